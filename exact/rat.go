@@ -155,9 +155,10 @@ func (x Rat) Float64() (f float64, isExact bool) {
 		return math.Copysign(0, float64(x.Sign())), false
 	case x.wide == nil && x.small.qLess1 == 0 && magnitude(x.small.p) < 1<<53 && -1000 < e && e < 1000:
 		return math.Ldexp(float64(x.small.p), int(x.exp)), true
-	default:
-		return x.Big().Float64()
 	}
+	// big.Rat calls some underflows exact.
+	f, _ = x.Big().Float64()
+	return f, !math.IsInf(f, 0) && FromFloat64(f).Equal(x)
 }
 
 // Int returns x as an int, and whether it is an integer that fits.

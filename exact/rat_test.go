@@ -87,7 +87,8 @@ func TestFunctionsOfOneNumberAgreeWithBigRat(t *testing.T) {
 				require.Equal(t, 1, exact.Pow2(x.Log2()+1).Cmp(x.Abs()))
 			}
 			x = x.Shift(rapid.SampledFrom([]int{0, -1080, -1020, 1000}).Draw(t, "shift"))
-			want, wantExact := x.Big().Float64()
+			want, _ := x.Big().Float64()
+			wantExact := !math.IsInf(want, 0) && new(big.Rat).SetFloat64(want).Cmp(x.Big()) == 0
 			got, gotExact := x.Float64()
 			require.Equal(t, math.Float64bits(want), math.Float64bits(got))
 			require.Equal(t, wantExact, gotExact)
