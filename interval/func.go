@@ -1,0 +1,177 @@
+package interval
+
+import "math/bits"
+
+// Pi encloses π at the precision of x.
+func (x Interval) Pi() Interval {
+	w := newWorkspace(x.Prec() + guardBits)
+	defer w.release()
+	return w.enclose(w.quarterPi(), 0, 2, x.Prec())
+}
+
+// E encloses Euler's number at the precision of x.
+func (x Interval) E() Interval { return x.Int(1).Exp() }
+
+// increasing encloses the image of x under an increasing function, from its
+// enclosures at the ends.
+func (x Interval) increasing(at func(a end, prec int) Interval) Interval {
+	if x.undefined {
+		return x
+	}
+	z := at(x.lo, x.Prec())
+	if !x.IsPoint() {
+		upper := at(x.hi, x.Prec())
+		z = joined(&z, &upper, z.lo, upper.hi)
+	}
+	return z.Interval(x.Prec())
+}
+
+// Exp encloses eˣ.
+func (x Interval) Exp() Interval { return x.increasing(expAt) }
+
+// Log encloses the natural logarithm. It is undefined unless x > 0.
+func (x Interval) Log() Interval {
+	if !x.Positive() {
+		return x.Undefined()
+	}
+	return x.increasing(logAt)
+}
+
+// Log2 encloses log₂ x, exactly at the powers of two. It is undefined unless x > 0.
+func (x Interval) Log2() Interval {
+	if !x.Positive() {
+		return x.Undefined()
+	}
+	return x.increasing(log2At)
+}
+
+// Sinh encloses sinh x.
+func (x Interval) Sinh() Interval { return x.increasing(sinhAt) }
+
+// Cosh encloses cosh x.
+func (x Interval) Cosh() Interval { return x.Abs().increasing(coshAt) }
+
+// Tanh encloses tanh x.
+func (x Interval) Tanh() Interval { return x.increasing(tanhAt) }
+
+// Atan encloses arctan x.
+func (x Interval) Atan() Interval { return x.increasing(atanAt) }
+
+// Erf encloses the error function, (2/√π)·∫₀ˣ exp(−t²) dt.
+func (x Interval) Erf() Interval { return x.increasing(erfAt) }
+
+// Sin encloses sin x.
+func (x Interval) Sin() Interval { return x.wave(sinCosAt) }
+
+// Cos encloses cos x.
+func (x Interval) Cos() Interval {
+	return x.wave(func(a end, prec int) (value, slope Interval) {
+		sin, cos := sinCosAt(a, prec)
+		return cos, sin.Neg()
+	})
+}
+
+// wave encloses sine or cosine, from its value and slope at a point.
+func (x Interval) wave(at func(a end, prec int) (value, slope Interval)) Interval {
+	prec := x.Prec()
+	full := unitBall(prec)
+	width := x.hi.add(x.lo.negated(), floatPrec, up).float(up)
+	switch {
+	case x.undefined:
+		return x
+	case width > 7:
+		return full
+	case width > 3:
+		x = x.Interval(prec + spareBits) // so that the middle lies between the ends
+		mid := x.Mid().lo
+		return x.with(x.lo, mid).wave(at).Hull(x.with(mid, x.hi).wave(at)).Interval(prec)
+	}
+	z, first := at(x.lo, prec)
+	if width > 0 {
+		// Zeros of the slope are π apart, so there is one inside x only if the
+		// slopes at its ends have opposite signs.
+		value, last := at(x.hi, prec)
+		z = z.Hull(value)
+		if !first.NonPositive() && !last.NonNegative() {
+			z.hi = full.hi
+		}
+		if !first.NonNegative() && !last.NonPositive() {
+			z.lo = full.lo
+		}
+	}
+	return z.with(maxEnd(z.lo, full.lo), minEnd(z.hi, full.hi))
+}
+
+// Tan encloses tan x. It is undefined if x contains a pole.
+func (x Interval) Tan() Interval {
+	if !x.Cos().Abs().Positive() {
+		return x.Undefined()
+	}
+	return x.increasing(tanAt)
+}
+
+// PowInt encloses xⁿ, with x⁰ = 1. For n < 0 it is undefined if x contains 0.
+func (x Interval) PowInt(n int) Interval {
+	// The relative error grows by a factor of about 2|n|.
+	wide := x.Interval(x.Prec() + spareBits + bits.Len(magnitude(n)))
+	return powInt(wide, n).Interval(x.Prec())
+}
+
+// Pow encloses x^y. An integer point y takes any base, as in [Interval.PowInt].
+// Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
+func (x Interval) Pow(y Interval) Interval {
+	prec := max(x.Prec(), y.Prec())
+	if y.IsPoint() && y.lo.top() < 31 {
+		if r, _ := y.LoRat(); r.IsInt() {
+			n, _ := r.Int()
+			return x.Interval(prec).PowInt(n)
+		}
+	}
+	// The exponential turns the absolute error of y·log x, which is below
+	// maxExp where it matters, into a relative one.
+	x = x.Interval(prec + spareBits + maxExpBits)
+	switch {
+	case x.IsZero() && y.Positive():
+		return Prec(prec)
+	case x.Positive() || x.NonNegative() && y.NonNegative():
+		z := y.Mul(x.increasing(logAt)).Exp()
+		return z.Interval(prec)
+	}
+	return Prec(prec).Undefined()
+}
+
+func magnitude(n int) uint {
+	if n < 0 {
+		return -uint(n)
+	}
+	return uint(n)
+}
+
+// powInt encloses xⁿ by repeated squaring.
+func powInt[T Kernel[T]](x T, n int) T {
+	if n < 0 {
+		x = x.Int(1).Div(x)
+	}
+	m := magnitude(n)
+	switch {
+	case !x.Defined():
+		return x
+	case m == 0:
+		return x.Int(1)
+	case m%2 == 1 && !x.NonNegative() && !x.NonPositive():
+		// A product would pair the negative end with powers of the positive one.
+		return power(x.Relu(), m).Sub(power(x.Neg().Relu(), m))
+	}
+	return power(x, m)
+}
+
+// power encloses xᵐ for m ≥ 1.
+func power[T Kernel[T]](x T, m uint) T {
+	z := x
+	for i := bits.Len(m) - 2; i >= 0; i-- {
+		if z = z.Sqr(); m>>i&1 == 1 {
+			z = z.Mul(x)
+		}
+	}
+	return z
+}
