@@ -1,0 +1,156 @@
+package expr
+
+import "github.com/relucert/relucert/exact"
+
+// Derivative returns the partial derivative of e by the named variable. Where e
+// and the result are both defined, that is the derivative; at a kink of abs,
+// min, max or relu the result is undefined. It reports false if the variable
+// occurs inside ceil, floor, factorial or binom.
+func (e Expr) Derivative(name string) (Expr, bool) {
+	d := derivation{name: name, done: map[Expr]Expr{}, ok: true}
+	result := d.of(e)
+	return result, d.ok
+}
+
+type derivation struct {
+	name string
+	done map[Expr]Expr
+	ok   bool
+}
+
+func (d *derivation) of(e Expr) Expr {
+	switch {
+	case e.Name() == d.name:
+		return Int(1)
+	case e.IsConstant() || e.Op() == Var:
+		return Expr{}
+	}
+	result, known := d.done[e]
+	if !known {
+		u, v := e.root.args[0], e.root.args[1]
+		if du, dv := d.of(u), d.of(v); !du.is(0) || !dv.is(0) {
+			result = d.chain(e, u, v, du, dv)
+		}
+		d.done[e] = result
+	}
+	return result
+}
+
+// chain returns the derivative of e = op(u, v) from those of u and v.
+func (d *derivation) chain(e, u, v, du, dv Expr) Expr {
+	one, two := Int(1), Int(2)
+	switch e.Op() {
+	case Neg:
+		return minus(Expr{}, du)
+	case Add:
+		return plus(du, dv)
+	case Sub:
+		return minus(du, dv)
+	case Mul:
+		return plus(times(du, v), times(u, dv))
+	case Div:
+		return minus(du, times(e, dv)).Div(v)
+	case Pow:
+		if v.is(0) {
+			return Expr{}
+		}
+		return plus(times(times(v, toThe(u, minus(v, one))), du), times(times(e, Apply(Log, u)), dv))
+	case Exp:
+		return times(du, e)
+	case Log:
+		return du.Div(u)
+	case Log2:
+		return du.Div(u.Mul(Apply(Log, two)))
+	case Sqrt:
+		return du.Div(two.Mul(e))
+	case Sin:
+		return times(du, Apply(Cos, u))
+	case Cos:
+		return times(minus(Expr{}, du), Apply(Sin, u))
+	case Tan:
+		return times(du, one.Add(e.Pow(two)))
+	case Sinh:
+		return times(du, Apply(Cosh, u))
+	case Cosh:
+		return times(du, Apply(Sinh, u))
+	case Tanh:
+		return du.Div(Apply(Cosh, u).Pow(two))
+	case Atan:
+		return du.Div(one.Add(u.Pow(two)))
+	case Erf:
+		return times(du, two.Div(Apply(Sqrt, Apply(Pi)))).Mul(Apply(Exp, u.Pow(two).Neg()))
+	case Abs:
+		return times(du, u).Div(e)
+	case Relu:
+		return times(du, e).Div(u)
+	case Min, Max:
+		// With m for either, m − v is u − v where u is chosen, and 0 where v is.
+		return plus(dv, minus(du, dv).Mul(e.Sub(v)).Div(u.Sub(v)))
+	default:
+		d.ok = false
+		return Expr{}
+	}
+}
+
+// is reports whether e is the number n.
+func (e Expr) is(n int) bool {
+	value, ok := e.Rational()
+	return ok && value.Equal(exact.Int(n))
+}
+
+// The following build short results, for derivatives and polynomials. They may
+// drop a factor that is undefined somewhere.
+
+func plus(a, b Expr) Expr {
+	switch {
+	case a.is(0):
+		return b
+	case b.is(0):
+		return a
+	default:
+		return collapsed(a.Add(b))
+	}
+}
+
+func minus(a, b Expr) Expr {
+	switch {
+	case b.is(0):
+		return a
+	case a.is(0):
+		return collapsed(b.Neg())
+	default:
+		return collapsed(a.Sub(b))
+	}
+}
+
+func times(a, b Expr) Expr {
+	switch {
+	case a.is(0) || b.is(1):
+		return a
+	case b.is(0) || a.is(1):
+		return b
+	case a.is(-1):
+		return collapsed(b.Neg())
+	default:
+		return collapsed(a.Mul(b))
+	}
+}
+
+func toThe(base, exponent Expr) Expr {
+	switch {
+	case exponent.is(0):
+		return Int(1)
+	case exponent.is(1):
+		return base
+	default:
+		return base.Pow(exponent)
+	}
+}
+
+// collapsed writes a rational constant as one number.
+func collapsed(e Expr) Expr {
+	if value, ok := e.Rational(); ok {
+		return Number(value)
+	}
+	return e
+}

@@ -1,0 +1,309 @@
+package expr
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+)
+
+// A Domain is a product of closed intervals whose ends are expressions, or the
+// real line. The zero value has no dimensions.
+//
+// The domain of a lemma may have parameters, as [-K,K]^d has. [Domain.At] gives
+// them values; until then it can be printed, but has no dimension and no sides.
+type Domain struct {
+	line    bool
+	factors []Factor
+}
+
+// A Side is the closed interval from Lo to Hi.
+type Side struct{ Lo, Hi Expr }
+
+// A Factor is a side that is repeated Power times.
+type Factor struct {
+	Side
+	Power Expr
+}
+
+// Line returns the real line, R.
+func Line() Domain { return Domain{line: true} }
+
+// FromBox returns b as a domain.
+func FromBox(b exact.Box) Domain {
+	var d Domain
+	sides := b.Sides()
+	for len(sides) > 0 {
+		side, run := sides[0], 1
+		for run < len(sides) && sides[run].Covers(side) && side.Covers(sides[run]) {
+			run++
+		}
+		d.factors = append(d.factors, Factor{Side{Number(side.Lo), Number(side.Hi)}, Int(run)})
+		sides = sides[run:]
+	}
+	return d
+}
+
+// ParseDomain parses [-1,1], [-1,1]^3, [0,1]x[-pi,pi], a point such as 1/3 or
+// [1,1]x[2,2], or R. The ends are constants, in the right order.
+func ParseDomain(text string) (Domain, error) { return parse(text, constants, (*parser).domain) }
+
+// ParseFormulaDomain is [ParseDomain] with formulas for the ends and the
+// powers, as in [-1+delta,1-delta]^d.
+func ParseFormulaDomain(text string) (Domain, error) { return parse(text, formulas, (*parser).domain) }
+
+// MustDomain is [ParseFormulaDomain] for a text in a program: it panics on an error.
+func MustDomain(text string) Domain { return must(ParseFormulaDomain, text) }
+
+func (p *parser) domain() (Domain, error) {
+	first := p.peek()
+	if first.kind == nameToken && first.text == "R" {
+		if p.take(); p.peek().kind != endToken {
+			return Domain{}, p.peek().errorf("R is a domain for one input only; write a box such as [-1,1]^2")
+		}
+		return Line(), nil
+	}
+	if !slices.ContainsFunc(p.tokens, func(t token) bool { return t.is("[") || t.is(",") }) && first.kind != endToken {
+		point, err := p.sum()
+		if err != nil {
+			return Domain{}, err
+		}
+		return p.extend(Domain{}, first, Factor{Side{point, point}, Int(1)})
+	}
+	var d Domain
+	for {
+		at := p.peek()
+		factor, err := p.factor()
+		if err == nil {
+			d, err = p.extend(d, at, factor)
+		}
+		if err != nil || p.peek().kind == endToken {
+			return d, err
+		}
+		if !slices.Contains([]string{"x", "X", "*"}, p.peek().text) {
+			return d, p.unexpected(`"x" between intervals, as in [0,1]x[0,2]`)
+		}
+		p.take()
+	}
+}
+
+func (p *parser) factor() (Factor, error) {
+	f := Factor{Power: Int(1)}
+	if !p.accept("[") {
+		return f, p.unexpected("a closed interval such as [0,1]")
+	}
+	var err error
+	if f.Lo, err = p.end(","); err != nil {
+		return f, err
+	}
+	if f.Hi, err = p.end("]"); err != nil {
+		return f, err
+	}
+	switch {
+	case p.accept("^"):
+		f.Power, err = p.atom()
+	case p.peek().kind == superscriptToken:
+		f.Power, err = p.number(p.take())
+	}
+	return f, err
+}
+
+// end reads an end of an interval and the sign after it.
+func (p *parser) end(closer string) (Expr, error) {
+	e, err := p.sum()
+	if err != nil {
+		return e, err
+	}
+	return e, p.expect(closer)
+}
+
+// extend appends a factor that was read at the given token.
+func (p *parser) extend(d Domain, at token, f Factor) (Domain, error) {
+	d.factors = append(d.factors, f)
+	if err := cmp.Or(f.check(), d.checkDimension()); err != nil {
+		return d, at.errorf("%v", err)
+	}
+	return d, nil
+}
+
+// check finds the faults in those parts of f that have no parameters.
+func (f Factor) check() error {
+	if k, ok := f.Power.integer(); f.Power.IsConstant() && (!ok || k < 1 || k > MaxInputs) {
+		return fmt.Errorf("the power of an interval must be a whole number from 1 to %d, not %s", MaxInputs, shorten(f.Power.String()))
+	}
+	if !f.Lo.IsConstant() || !f.Hi.IsConstant() {
+		return nil
+	}
+	_, rational := f.rational()
+	switch sign, known, err := Cmp(f.Lo, f.Hi); {
+	case err != nil:
+		return err
+	case !known:
+		return fmt.Errorf("cannot show that the ends of %s exist, are of moderate size and are in order", shorten(f.Side.String()))
+	case sign > 0:
+		return fmt.Errorf("%s is reversed; write %s", shorten(f.Side.String()), shorten(Side{f.Hi, f.Lo}.String()))
+	case sign == 0 && !rational:
+		return fmt.Errorf("a single point must be rational, and %s is not known to be; write an interval around it", shorten(f.Lo.String()))
+	default:
+		return nil
+	}
+}
+
+func (d Domain) checkDimension() error {
+	if d.powers() > MaxInputs {
+		return fmt.Errorf("the domain has more than %d dimensions", MaxInputs)
+	}
+	return nil
+}
+
+// powers returns the sum of the powers that are known.
+func (d Domain) powers() int {
+	dim := 0
+	for _, f := range d.factors {
+		if k, ok := f.Power.integer(); ok {
+			dim += min(k, MaxInputs)
+		}
+	}
+	return dim
+}
+
+// At gives values to all parameters of d. It is an error if one is left without,
+// or if the result is no domain.
+func (d Domain) At(values Values) (Domain, error) {
+	d.factors = d.Factors()
+	for i, f := range d.factors {
+		d.factors[i] = Factor{Side{f.Lo.At(values), f.Hi.At(values)}, f.Power.At(values)}
+		if err := d.factors[i].check(); err != nil {
+			return Domain{}, err
+		}
+	}
+	if left := d.Variables(); len(left) > 0 {
+		return Domain{}, fmt.Errorf("%s has no value", left[0])
+	}
+	return d, d.checkDimension()
+}
+
+// Variables returns the parameters of d, sorted.
+func (d Domain) Variables() []string {
+	var parts []Expr
+	for _, f := range d.factors {
+		parts = append(parts, f.Lo, f.Hi, f.Power)
+	}
+	return variablesOf(parts...)
+}
+
+// IsLine reports whether d is the real line.
+func (d Domain) IsLine() bool { return d.line }
+
+// Factors returns the factors of d as they were written.
+func (d Domain) Factors() []Factor { return slices.Clone(d.factors) }
+
+// Dim returns the number of dimensions, which is 1 for the line.
+func (d Domain) Dim() int {
+	if d.line {
+		return 1
+	}
+	return len(d.Sides())
+}
+
+// Sides returns the interval of each coordinate. The line has none.
+func (d Domain) Sides() []Side {
+	if len(d.Variables()) > 0 {
+		return nil
+	}
+	var sides []Side
+	for _, f := range d.factors {
+		k, _ := f.Power.integer()
+		sides = append(sides, slices.Repeat([]Side{f.Side}, k)...)
+	}
+	return sides
+}
+
+// Box returns d as a box, if it is bounded and all its ends are rational.
+func (d Domain) Box() (exact.Box, bool) {
+	var ranges []exact.Range
+	for _, side := range d.Sides() {
+		r, ok := side.rational()
+		if !ok {
+			return exact.Box{}, false
+		}
+		ranges = append(ranges, r)
+	}
+	return exact.NewBox(ranges...), len(ranges) > 0
+}
+
+// Outer returns a box that contains d. Rational ends are kept, and the others
+// are rounded with at least prec bits. It has no dimensions if d has no sides.
+func (d Domain) Outer(prec int) exact.Box {
+	return d.rounded(prec, func(lo, hi exact.Range) exact.Range { return exact.Range{Lo: lo.Lo, Hi: hi.Hi} })
+}
+
+// Inner is like [Domain.Outer], for a box that d contains.
+func (d Domain) Inner(prec int) exact.Box {
+	return d.rounded(prec, func(lo, hi exact.Range) exact.Range { return exact.Range{Lo: lo.Hi, Hi: hi.Lo} })
+}
+
+func (d Domain) rounded(prec int, pick func(lo, hi exact.Range) exact.Range) exact.Box {
+	var ranges []exact.Range
+	for _, side := range d.Sides() {
+		// This ends, since Factor.check has enclosed both ends apart from each other.
+		for bits := max(prec, firstPrecision); ; bits *= 2 {
+			lo, loBounded := side.Lo.rangeAt(bits)
+			hi, hiBounded := side.Hi.rangeAt(bits)
+			if loBounded && hiBounded && lo.Hi.Cmp(hi.Lo) <= 0 {
+				ranges = append(ranges, pick(lo, hi))
+				break
+			}
+		}
+	}
+	return exact.NewBox(ranges...)
+}
+
+func (s Side) rational() (exact.Range, bool) {
+	lo, loRational := s.Lo.Rational()
+	hi, hiRational := s.Hi.Rational()
+	return exact.Range{Lo: lo, Hi: hi}, loRational && hiRational
+}
+
+// String writes s as [-1,1].
+func (s Side) String() string { return "[" + s.Lo.String() + "," + s.Hi.String() + "]" }
+
+// String returns d as plain text, which parses back to the same domain.
+func (d Domain) String() string {
+	if d.line {
+		return "R"
+	}
+	var b plainWriter
+	for i, f := range d.factors {
+		switch {
+		case i > 0 && d.factors[i-1].Power.level() == atomLevel && d.factors[i-1].Power.Op() != Const:
+			b.WriteString(" x ") // a name must not run into the x
+		case i > 0:
+			b.WriteString("x")
+		}
+		b.WriteString(f.Side.String())
+		if !f.Power.is(1) {
+			b.WriteString("^")
+			b.expr(f.Power, atomLevel)
+		}
+	}
+	return b.String()
+}
+
+// LaTeX returns d for mathematics mode, with amssymb.
+func (d Domain) LaTeX() string {
+	if d.line {
+		return `\mathbb{R}`
+	}
+	inline := latex{script: true}
+	parts := make([]string, len(d.factors))
+	for i, f := range d.factors {
+		parts[i] = fence("[", inline.expr(f.Lo)+", "+inline.expr(f.Hi), "]")
+		if !f.Power.is(1) {
+			parts[i] += "^{" + inline.expr(f.Power) + "}"
+		}
+	}
+	return strings.Join(parts, ` \times `)
+}
