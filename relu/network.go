@@ -26,10 +26,10 @@ type Network struct {
 
 // Size holds the measures of a network, as the lecture names them.
 type Size struct {
-	L int       // depth: the number of affine maps
-	W int       // width: the largest layer, input and output included
-	M int       // the number of non-zero weights and biases
-	B exact.Rat // the largest absolute value of a weight or bias
+	L int       `json:"depth"`        // depth: the number of affine maps
+	W int       `json:"width"`        // width: the largest layer, input and output included
+	M int       `json:"weights"`      // the number of non-zero weights and biases
+	B exact.Rat `json:"weight_bound"` // the largest absolute value of a weight or bias
 }
 
 func (s Size) plus(t Size) Size {

@@ -1,0 +1,182 @@
+package props
+
+import (
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu"
+)
+
+// CertificateVersion is the version of the certificate's JSON form.
+const CertificateVersion = 1
+
+// A Certificate is the outcome of a run, as plain data. Every report is drawn
+// from it. It depends on the source and the [Options] alone, not on the machine.
+type Certificate struct {
+	Version   int             `json:"version"`
+	Tool      string          `json:"tool,omitempty"` // the program and release that saved it
+	Title     string          `json:"title,omitempty"`
+	Options   Options         `json:"options,omitzero"` // repeats the run
+	Lemmas    []LemmaResult   `json:"lemmas"`
+	Unchecked []notation.Text `json:"unchecked,omitempty"` // what the sources say and no claim covers
+}
+
+// Options select what a run checks. The zero value checks everything.
+type Options struct {
+	IDs   []string  `json:"ids,omitempty"`   // lemmas, or claims for their lemmas; what they rest on runs too
+	With  []Request `json:"with,omitempty"`  // further parameter values to certify
+	Seed  uint64    `json:"seed,omitempty"`  // of the random cases; 0 means 1
+	Cases int       `json:"cases,omitempty"` // distinct random cases per property, if more than MinCases
+}
+
+// A Request asks to certify a claim, or every claim of a lemma that has these
+// parameters, at further values. Parameters left out take their listed values.
+type Request struct {
+	ID string `json:"id"`
+	At Values `json:"at"`
+}
+
+// A Source is a work that states lemmas.
+type Source struct {
+	Authors string `json:"authors,omitempty"`
+	Title   string `json:"title,omitempty"`
+	Details string `json:"details,omitempty"` // publisher, year, week
+	// Caveat is shown wherever errata of this work are.
+	Caveat string `json:"caveat,omitempty"`
+}
+
+// A LemmaResult is a checked lemma.
+type LemmaResult struct {
+	ID       string          `json:"id"`
+	Title    string          `json:"title"`
+	Verdict  Verdict         `json:"verdict"` // of the weakest claim that is not a step
+	Source   Source          `json:"source,omitzero"`
+	Place    string          `json:"place,omitempty"`     // in the source
+	Wording  notation.Text   `json:"wording,omitempty"`   // the author's prose, which nothing checks
+	BuildsOn []string        `json:"builds_on,omitempty"` // ids of lemmas
+	Claims   []ClaimResult   `json:"claims"`
+	Errata   []ErratumResult `json:"errata"`
+}
+
+// A ClaimResult is a checked claim.
+type ClaimResult struct {
+	ID      string  `json:"id"` // lemma/claim
+	Verdict Verdict `json:"verdict"`
+	Method  string  `json:"method"` // of the evidence that gave the verdict
+	Scope   string  `json:"scope"`  // what that evidence covers
+
+	Statement notation.Text `json:"statement"`        // a whole sentence, with its quantifiers
+	Headline  notation.Text `json:"headline"`         // the bound alone
+	Worded    bool          `json:"worded,omitempty"` // Statement is the author's wording, not derived from the check
+	Step      bool          `json:"step,omitempty"`   // a proof step or exercise, outside the lemma's statement
+	Place     string        `json:"place,omitempty"`
+	Note      notation.Text `json:"note,omitempty"`
+
+	Witness  string     `json:"witness,omitempty"`  // of a refuted claim
+	RestsOn  []string   `json:"rests_on,omitempty"` // ids of the claims that cap the verdict
+	Evidence []Evidence `json:"evidence"`
+	Values   []Value    `json:"values,omitempty"` // the certified sup errors
+	// Digest covers the statement, the weights at the least parameters, and
+	// the digests of RestsOn. It does not change with the Options.
+	Digest string `json:"digest"`
+
+	Subject *Subject `json:"subject,omitempty"` // of a claim about a user's file
+}
+
+// Evidence is the outcome of one way of checking a claim.
+type Evidence struct {
+	Verdict Verdict  `json:"verdict"`
+	Method  string   `json:"method"`
+	Scope   string   `json:"scope"`
+	Detail  string   `json:"detail,omitempty"`  // the witness, or why it is undecided
+	Proof   []string `json:"proof,omitempty"`   // a proof, step by step
+	Assumes []string `json:"assumes,omitempty"` // the facts that the proof takes from the kernel
+}
+
+// A Value encloses a sup error E at given parameters: Lower ≤ E ≤ Upper, and
+// the error at Witness is at least Lower. They are equal where E is exact.
+type Value struct {
+	At      Values      `json:"at,omitzero"`
+	Lower   exact.Rat   `json:"lower"`
+	Upper   *exact.Rat  `json:"upper"` // nil if no upper bound is known
+	Witness []exact.Rat `json:"witness"`
+	Bound   string      `json:"bound,omitempty"` // what the claim says of E, at these parameters
+	Size    relu.Size   `json:"size"`            // of the network
+}
+
+// An ErratumResult is a checked erratum. The claim with the same id is the
+// correction.
+type ErratumResult struct {
+	ID        string        `json:"id"`
+	Kind      ErratumKind   `json:"kind"`
+	Verdict   Verdict       `json:"verdict"`   // as printed; only Refuted passes
+	Corrected Verdict       `json:"corrected"` // of the correction
+	Witness   string        `json:"witness"`   // computed, or why there is none
+	Printed   notation.Text `json:"printed"`
+	Edit      notation.Text `json:"edit"` // what to change in the source
+	Place     string        `json:"place,omitempty"`
+	RestsOn   []string      `json:"rests_on,omitempty"` // claims that the refutation needs
+}
+
+// An ErratumKind says how much an erratum affects.
+type ErratumKind string
+
+// The kinds of errata.
+const (
+	FalseStatement ErratumKind = "statement" // the printed statement is false
+	FailedStep     ErratumKind = "step"      // a construction or proof step fails; the result can be saved
+	Misprint       ErratumKind = "misprint"  // a slip of the source or of its transcription
+)
+
+// Verdict sums up the certificate: [Refuted] or [Undecided] if it fails, and
+// otherwise the verdict of its weakest lemma. An empty certificate is undecided.
+func (c Certificate) Verdict() Verdict {
+	if len(c.Lemmas) == 0 {
+		return Undecided
+	}
+	verdict := Proved
+	for _, l := range c.Lemmas {
+		verdict = min(verdict, l.outcome())
+	}
+	return verdict
+}
+
+// Holds reports whether every claim holds and every erratum is refuted as printed.
+func (c Certificate) Holds() bool { return c.Verdict().Holds() }
+
+// outcome is the lemma's verdict, unless one of its steps or errata fails.
+func (l LemmaResult) outcome() Verdict {
+	verdict := l.Verdict
+	for _, claim := range l.Claims {
+		if !claim.Verdict.Holds() {
+			verdict = min(verdict, claim.Verdict)
+		}
+	}
+	for _, e := range l.Errata {
+		if e.Verdict.Holds() {
+			verdict = Refuted // the printed claim stands, so the erratum is false
+		} else if e.Verdict != Refuted {
+			verdict = min(verdict, Undecided)
+		}
+	}
+	return verdict
+}
+
+// Lemma returns the lemma with the given id.
+func (c Certificate) Lemma(id string) (LemmaResult, bool) {
+	if i := slices.IndexFunc(c.Lemmas, func(l LemmaResult) bool { return l.ID == id }); i >= 0 {
+		return c.Lemmas[i], true
+	}
+	return LemmaResult{}, false
+}
+
+// Claim returns the claim with the given id.
+func (c Certificate) Claim(id string) (ClaimResult, bool) {
+	for _, l := range c.Lemmas {
+		if i := slices.IndexFunc(l.Claims, func(c ClaimResult) bool { return c.ID == id }); i >= 0 {
+			return l.Claims[i], true
+		}
+	}
+	return ClaimResult{}, false
+}
