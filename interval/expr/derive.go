@@ -7,20 +7,26 @@ import "github.com/relucert/relucert/exact"
 // min, max or relu the result is undefined. It reports false if the variable
 // occurs inside ceil, floor, factorial or binom.
 func (e Expr) Derivative(name string) (Expr, bool) {
-	d := derivation{name: name, done: map[Expr]Expr{}, ok: true}
+	return derivative(e, name, func(u Expr) Expr { return Apply(Relu, u).Div(u) })
+}
+
+// derivative differentiates e, writing slope(u) for the slope of relu at u.
+func derivative(e Expr, name string, slope func(u Expr) Expr) (Expr, bool) {
+	d := derivation{name: name, slope: slope, done: map[Expr]Expr{}, ok: true}
 	result := d.of(e)
 	return result, d.ok
 }
 
 type derivation struct {
-	name string
-	done map[Expr]Expr
-	ok   bool
+	name  string
+	slope func(u Expr) Expr
+	done  map[Expr]Expr
+	ok    bool
 }
 
 func (d *derivation) of(e Expr) Expr {
 	switch {
-	case e.Name() == d.name:
+	case e.Op() == Var && e.Name() == d.name:
 		return Int(1)
 	case e.IsConstant() || e.Op() == Var:
 		return Expr{}
@@ -80,12 +86,15 @@ func (d *derivation) chain(e, u, v, du, dv Expr) Expr {
 	case Erf:
 		return times(du, two.Div(Apply(Sqrt, Apply(Pi)))).Mul(Apply(Exp, u.Pow(two).Neg()))
 	case Abs:
-		return times(du, u).Div(e)
+		return times(du, two.Mul(d.slope(u)).Sub(one))
 	case Relu:
-		return times(du, e).Div(u)
-	case Min, Max:
-		// With m for either, m − v is u − v where u is chosen, and 0 where v is.
-		return plus(dv, minus(du, dv).Mul(e.Sub(v)).Div(u.Sub(v)))
+		return times(du, d.slope(u))
+	case Min:
+		return plus(times(du, d.slope(v.Sub(u))), times(dv, d.slope(u.Sub(v))))
+	case Max:
+		return plus(times(du, d.slope(u.Sub(v))), times(dv, d.slope(v.Sub(u))))
+	case step:
+		return Expr{}
 	default:
 		d.ok = false
 		return Expr{}

@@ -39,7 +39,7 @@ func (p *parser) name(t token) (Expr, error) {
 // functions returns the names of the dialect's functions, from Exp on in the order of Op.
 func (p *parser) functions() []string {
 	if p.dialect == formulas {
-		return opNames[Exp:]
+		return opNames[Exp:step]
 	}
 	return opNames[Exp:Ceil]
 }

@@ -38,6 +38,9 @@ const (
 	Floor
 	Factorial
 	Binom
+
+	// step is 0 below 0 and 1 above. It occurs only inside a Program.
+	step
 )
 
 var opNames = [...]string{
@@ -46,7 +49,7 @@ var opNames = [...]string{
 	Exp: "exp", Log: "log", Log2: "log2", Sqrt: "sqrt",
 	Sin: "sin", Cos: "cos", Tan: "tan", Sinh: "sinh", Cosh: "cosh", Tanh: "tanh", Atan: "atan", Erf: "erf",
 	Abs: "abs", Min: "min", Max: "max", Relu: "relu",
-	Ceil: "ceil", Floor: "floor", Factorial: "factorial", Binom: "binom",
+	Ceil: "ceil", Floor: "floor", Factorial: "factorial", Binom: "binom", step: "step",
 }
 
 // String returns the sign or the name that spells op.

@@ -1,0 +1,174 @@
+package expr
+
+import (
+	"fmt"
+	"slices"
+)
+
+// maxHessianInputs is the most inputs for which a Program has second
+// derivatives, whose number grows with its square.
+const maxHessianInputs = 16
+
+// A Program is a target with its first and second derivatives, compiled to one
+// list of instructions in which each distinct subexpression occurs once. It is
+// immutable; an [Evaluator] runs it.
+//
+// Instructions read and write numbered registers, of which the first dim hold the inputs.
+type Program struct {
+	dim       int
+	registers int
+	constants []constant
+	code      []instruction
+
+	// Running code[:ends[k]] fills the results of the orders up to k.
+	ends    [3]int
+	results [3][]result
+	orders  int // how many orders were compiled
+}
+
+type constant struct {
+	register int
+	value    Expr
+}
+
+// An operation is op(a, b) on registers, or a^power if op is Pow and b is −1.
+type operation struct {
+	op          Op
+	a, b, power int
+}
+
+type instruction struct {
+	operation
+	register int
+}
+
+// A result says which register holds an entry of a Jet. Entries that are 0 have none.
+type result struct{ entry, register int }
+
+// Compile prepares a target for enclosing on many boxes of dimension dim. It
+// panics if e has a variable that is not one of those inputs.
+func Compile(e Expr, dim int) *Program {
+	c := compiler{
+		Program:    &Program{dim: dim, registers: dim},
+		registerOf: map[Expr]int{}, constantAt: map[string]int{}, operationAt: map[operation]int{},
+	}
+	names := InputNames(dim)
+	inputs := make([]Expr, dim)
+	for i, name := range names {
+		inputs[i] = Variable(name)
+	}
+	e = e.Compose(inputs...)
+	c.addOrder([]Expr{e})
+
+	slope := func(u Expr) Expr { return Apply(step, u) }
+	gradient := make([]Expr, dim)
+	for _, name := range e.Variables() {
+		var ok bool
+		if gradient[slices.Index(names, name)], ok = derivative(e, name, slope); !ok {
+			return c.Program
+		}
+	}
+	c.addOrder(gradient)
+
+	if dim <= maxHessianInputs {
+		var hessian []Expr
+		for i := range dim {
+			for _, name := range names[:i+1] {
+				second, _ := derivative(gradient[i], name, slope)
+				hessian = append(hessian, second)
+			}
+		}
+		c.addOrder(hessian)
+	}
+	return c.Program
+}
+
+// Dim returns the number of inputs.
+func (p *Program) Dim() int { return p.dim }
+
+type compiler struct {
+	*Program
+	registerOf  map[Expr]int
+	constantAt  map[string]int
+	operationAt map[operation]int
+}
+
+// addOrder compiles the derivatives of the next order.
+func (c *compiler) addOrder(entries []Expr) {
+	for i, e := range entries {
+		if !e.is(0) {
+			c.results[c.orders] = append(c.results[c.orders], result{i, c.register(e)})
+		}
+	}
+	c.ends[c.orders] = len(c.code)
+	c.orders++
+}
+
+// register returns the register that will hold e.
+func (c *compiler) register(e Expr) int {
+	r, known := c.registerOf[e]
+	if known {
+		return r
+	}
+	switch {
+	case e.IsConstant():
+		r = c.constant(e)
+	case e.Op() == Var:
+		var ok bool
+		if r, ok = InputIndex(e.Name()); !ok || r >= c.dim {
+			panic(fmt.Sprintf("expr: %v is not one of %d inputs", e, c.dim))
+		}
+	default:
+		r = c.emit(c.operation(e))
+	}
+	c.registerOf[e] = r
+	return r
+}
+
+func (c *compiler) constant(e Expr) int {
+	var key string
+	if value, ok := e.Rational(); ok {
+		key = "=" + string(value.AppendKey(nil))
+	} else {
+		key = e.String()
+	}
+	r, known := c.constantAt[key]
+	if !known {
+		r = c.newRegister()
+		c.constants, c.constantAt[key] = append(c.constants, constant{r, e}), r
+	}
+	return r
+}
+
+func (c *compiler) operation(e Expr) operation {
+	op, a := e.Op(), c.register(e.Arg(0))
+	if op.Arity() == 1 {
+		return operation{op: op, a: a, b: a}
+	}
+	if k, whole := e.Arg(1).integer(); whole && op == Pow {
+		return operation{op: Pow, a: a, b: -1, power: k}
+	}
+	b := c.register(e.Arg(1))
+	switch {
+	case op == Mul && a == b:
+		return operation{op: Pow, a: a, b: -1, power: 2}
+	case op == Mul || op == Add:
+		return operation{op: op, a: min(a, b), b: max(a, b)}
+	default:
+		return operation{op: op, a: a, b: b}
+	}
+}
+
+func (c *compiler) emit(o operation) int {
+	r, known := c.operationAt[o]
+	if !known {
+		r = c.newRegister()
+		c.code, c.operationAt[o] = append(c.code, instruction{o, r}), r
+	}
+	return r
+}
+
+func (c *compiler) newRegister() int {
+	c.registers++
+	return c.registers - 1
+}
