@@ -2,7 +2,7 @@ package interval
 
 import "math/big"
 
-// This file evaluates exp, log, sin, cos and atan at a point, in fixed point.
+// This file evaluates the elementary functions at a point, in fixed point.
 // The error analysis is generous: all it must show is less than 2^slackBits ulp.
 const slackBits = 30
 
@@ -159,5 +159,20 @@ func (w *workspace) atanOf(a end) {
 	w.v.Add(&w.v, w.mul(&w.t1, &w.s, &w.u))
 	if large {
 		w.v.Sub(w.t1.Lsh(w.quarterPi(), 1), &w.v)
+	}
+}
+
+// erfSumOf sets v to S = Σ (2a²)ᵏ/(1·3·5⋯(2k+1)), with a relative error below
+// 2^(slackBits−1) ulp, for a² ≤ bits.
+func (w *workspace) erfSumOf(a end) {
+	// The ratio of the terms falls, so an error in one term changes the sum by
+	// at most S times as much. Each of the fewer than 2^27 steps makes 2 ulp, and
+	// loading 2a² makes one. This covers the tail, whose terms come out as 0.
+	w.load(&w.arg, a.mul(a, 2*wordBits*len(a.mant), down), 1)
+	term := w.u.Lsh(w.u.SetInt64(1), uint(w.bits))
+	w.v.SetInt64(0)
+	for odd := int64(3); term.Sign() != 0; odd += 2 {
+		w.v.Add(&w.v, term)
+		term.QuoRem(w.mul(&w.t1, term, &w.arg), w.t2.SetInt64(odd), &w.t3)
 	}
 }

@@ -1,40 +1,108 @@
 package interval
 
-// PowInt encloses xⁿ.
-func (x Float) PowInt(n int) Float { return x.Interval(floatPrec).PowInt(n).Float() }
+// Exp encloses eˣ.
+func (x Float) Exp() Float {
+	if !(-expLimit <= x.lo && x.hi <= expLimit) {
+		return x.Interval(floatPrec).Exp().Float()
+	}
+	e, scale := expEstimate(x.lo)
+	lo := float64(e.lo() * scale)
+	if x.hi != x.lo {
+		e, scale = expEstimate(x.hi)
+	}
+	return Float{lo, float64(e.hi() * scale)}
+}
 
-// Pow encloses x^y.
-func (x Float) Pow(y Float) Float { return x.Interval(floatPrec).Pow(y.Interval(floatPrec)).Float() }
+// Log encloses the natural logarithm. It is undefined unless x > 0.
+func (x Float) Log() Float {
+	if !isNormal(x.lo) || !isNormal(x.hi) {
+		return x.Interval(floatPrec).Log().Float()
+	}
+	e := logEstimate(x.lo)
+	lo := e.lo()
+	if x.hi != x.lo {
+		e = logEstimate(x.hi)
+	}
+	return Float{lo, e.hi()}
+}
 
-// Exp is [Interval.Exp] in float64.
-func (x Float) Exp() Float { return x.Interval(floatPrec).Exp().Float() }
+// Log2 encloses log₂ x, exactly at the powers of two. It is undefined unless x > 0.
+func (x Float) Log2() Float {
+	if !isNormal(x.lo) || !isNormal(x.hi) {
+		return x.Interval(floatPrec).Log2().Float()
+	}
+	return x.increasing(func(a float64) Float {
+		m, k := binade(a)
+		log2e := Float{0x1.71547652b82fep0, 0x1.71547652b82ffp0}
+		return logEstimate(m).float().Mul(log2e).Add(Point(k))
+	})
+}
 
-// Log is [Interval.Log] in float64.
-func (x Float) Log() Float { return x.Interval(floatPrec).Log().Float() }
+// increasing encloses the image of x under an increasing function, from its
+// enclosures at the ends.
+func (x Float) increasing(at func(a float64) Float) Float {
+	if !x.Defined() {
+		return x
+	}
+	z := at(x.lo)
+	if x.hi != x.lo {
+		z.hi = at(x.hi).hi
+	}
+	return z
+}
 
-// Log2 is [Interval.Log2] in float64.
-func (x Float) Log2() Float { return x.Interval(floatPrec).Log2().Float() }
+// increasingOdd is increasing for a function that oddFloat takes.
+func (x Float) increasingOdd(at func(a float64) Float) Float {
+	return x.increasing(func(a float64) Float { return oddFloat(a, at) })
+}
 
-// Sin is [Interval.Sin] in float64.
-func (x Float) Sin() Float { return x.Interval(floatPrec).Sin().Float() }
+// Sinh encloses sinh x.
+func (x Float) Sinh() Float { return x.increasingOdd(sinhFloat) }
 
-// Cos is [Interval.Cos] in float64.
-func (x Float) Cos() Float { return x.Interval(floatPrec).Cos().Float() }
+// Cosh encloses cosh x.
+func (x Float) Cosh() Float { return x.Abs().increasing(coshFloat) }
 
-// Tan is [Interval.Tan] in float64.
-func (x Float) Tan() Float { return x.Interval(floatPrec).Tan().Float() }
+// Tanh encloses tanh x.
+func (x Float) Tanh() Float { return x.increasingOdd(tanhFloat) }
 
-// Sinh is [Interval.Sinh] in float64.
-func (x Float) Sinh() Float { return x.Interval(floatPrec).Sinh().Float() }
+// Atan encloses arctan x.
+func (x Float) Atan() Float { return x.increasingOdd(atanFloat) }
 
-// Cosh is [Interval.Cosh] in float64.
-func (x Float) Cosh() Float { return x.Interval(floatPrec).Cosh().Float() }
+// Erf encloses the error function, (2/√π)·∫₀ˣ exp(−t²) dt.
+func (x Float) Erf() Float { return x.increasing(erfFloat) }
 
-// Tanh is [Interval.Tanh] in float64.
-func (x Float) Tanh() Float { return x.Interval(floatPrec).Tanh().Float() }
+// Sin encloses sin x.
+func (x Float) Sin() Float { return x.wave(0, Interval.Sin) }
 
-// Atan is [Interval.Atan] in float64.
-func (x Float) Atan() Float { return x.Interval(floatPrec).Atan().Float() }
+// Cos encloses cos x.
+func (x Float) Cos() Float { return x.wave(quarterTurn, Interval.Cos) }
 
-// Erf is [Interval.Erf] in float64.
-func (x Float) Erf() Float { return x.Interval(floatPrec).Erf().Float() }
+// wave encloses the sine of x plus phase steps, which is also what precise does.
+func (x Float) wave(phase int, precise func(Interval) Interval) Float {
+	if !(-sinLimit <= x.lo && x.hi <= sinLimit) {
+		return precise(x.Interval(floatPrec)).Float()
+	}
+	e, first := sinEstimate(x.lo, phase)
+	z, last := e.float(), first
+	if x.hi != x.lo {
+		e, last = sinEstimate(x.hi, phase)
+		z = z.Hull(e.float())
+	}
+	// A turn is 2⁸ steps. An end so near a crest or trough that it was counted
+	// on the wrong side has ±1 in its own enclosure.
+	if (first-quarterTurn)>>8 != (last-quarterTurn)>>8 || z.hi > 1 {
+		z.hi = 1
+	}
+	if (first+quarterTurn)>>8 != (last+quarterTurn)>>8 || z.lo < -1 {
+		z.lo = -1
+	}
+	return z
+}
+
+// Tan encloses tan x. It is undefined if x contains a pole.
+func (x Float) Tan() Float {
+	if !x.Cos().Abs().Positive() {
+		return x.Undefined()
+	}
+	return x.increasing(func(a float64) Float { return Point(a).Sin().Div(Point(a).Cos()) })
+}

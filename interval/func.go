@@ -99,7 +99,7 @@ func (x Interval) wave(at func(a end, prec int) (value, slope Interval)) Interva
 			z.lo = full.lo
 		}
 	}
-	return z.with(maxEnd(z.lo, full.lo), minEnd(z.hi, full.hi))
+	return z.with(maxEnd(z.lo, full.lo), minEnd(z.hi, full.hi)).Interval(prec)
 }
 
 // Tan encloses tan x. It is undefined if x contains a pole.
@@ -112,9 +112,15 @@ func (x Interval) Tan() Interval {
 
 // PowInt encloses xⁿ, with x⁰ = 1. For n < 0 it is undefined if x contains 0.
 func (x Interval) PowInt(n int) Interval {
+	if n == 0 && x.Defined() {
+		return x.Int(1)
+	}
 	// The relative error grows by a factor of about 2|n|.
 	wide := x.Interval(x.Prec() + spareBits + bits.Len(magnitude(n)))
-	return powInt(wide, n).Interval(x.Prec())
+	if n < 0 {
+		wide = x.Int(1).Div(wide)
+	}
+	return wide.power(magnitude(n)).Interval(x.Prec())
 }
 
 // Pow encloses x^y. An integer point y takes any base, as in [Interval.PowInt].
@@ -147,26 +153,15 @@ func magnitude(n int) uint {
 	return uint(n)
 }
 
-// powInt encloses xⁿ by repeated squaring.
-func powInt[T Kernel[T]](x T, n int) T {
-	if n < 0 {
-		x = x.Int(1).Div(x)
-	}
-	m := magnitude(n)
-	switch {
-	case !x.Defined():
+// power encloses xᵐ by repeated squaring, for m ≥ 1 or an undefined x.
+func (x Interval) power(m uint) Interval {
+	if x.undefined {
 		return x
-	case m == 0:
-		return x.Int(1)
-	case m%2 == 1 && !x.NonNegative() && !x.NonPositive():
-		// A product would pair the negative end with powers of the positive one.
-		return power(x.Relu(), m).Sub(power(x.Neg().Relu(), m))
 	}
-	return power(x, m)
-}
-
-// power encloses xᵐ for m ≥ 1.
-func power[T Kernel[T]](x T, m uint) T {
+	if m%2 == 1 && !x.NonNegative() && !x.NonPositive() {
+		// A product would pair the negative end with powers of the positive one.
+		return x.Relu().power(m).Sub(x.Neg().Relu().power(m))
+	}
 	z := x
 	for i := bits.Len(m) - 2; i >= 0; i-- {
 		if z = z.Sqr(); m>>i&1 == 1 {

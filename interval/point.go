@@ -1,6 +1,9 @@
 package interval
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // This file encloses the elementary functions at one end, to about one unit in
 // the last of prec bits. At an infinite end they enclose the limit.
@@ -10,17 +13,14 @@ const spareBits = 10
 
 func pointAt(a end, prec int) Interval { return Prec(prec).with(a, a) }
 
-// isTiny reports whether a² < 2^−prec.
-func isTiny(a end, prec int) bool { return 2*a.top() <= -prec }
+// isTiny reports whether a² < 2^−(prec+spareBits).
+func isTiny(a end, prec int) bool { return 2*a.top() <= -prec-spareBits }
 
-// nearOne returns 1 ± 2^(1−prec), or 1 if a is 0. For tiny a it encloses cos a,
-// and f(a)/a for f = sin, sinh, tanh and atan: these are within a² of 1.
+// nearOne encloses 1 ± a² for a tiny a. That contains cos a, and f(a)/a for
+// f = sin, sinh, tanh and atan.
 func nearOne(a end, prec int) Interval {
-	one := Prec(prec).Int(1)
-	if a.isZero() {
-		return one
-	}
-	return one.Add(unitBall(prec).Shift(-prec))
+	square := pointAt(a, prec+spareBits).Sqr()
+	return square.Int(1).Add(square.Hull(square.Neg()))
 }
 
 // unitBall returns [−1, 1].
@@ -159,20 +159,16 @@ func erfAt(a end, prec int) Interval {
 	if a.neg {
 		return erfAt(a.negated(), prec).Neg()
 	}
-	one := Prec(prec + 3*spareBits).Int(1)
+	one := Prec(prec + spareBits + bits.Len(uint(prec))).Int(1) // exp magnifies the error of a² ≤ prec
 	if a.inf || pointAt(a, prec).Sqr().Lo() > float64(prec) {
 		// 0 ≤ 1 − erf a ≤ exp(−a²) < 2^−prec.
 		return one.Sub(one.Shift(-prec)).Hull(one)
 	}
-	// erf x = (2x/√π)·exp(−x²)·Σ (2x²)ᵏ/(1·3·5⋯(2k+1)). Past k = 2x² each term
-	// is at most half the one before, so the tail is at most the last term.
+	// erf x = (2x/√π)·exp(−x²)·Σ (2x²)ᵏ/(1·3·5⋯(2k+1)).
+	w := newWorkspace(one.Prec() + guardBits)
+	defer w.release()
+	w.erfSumOf(a)
+	sum := w.enclose(&w.v, w.v.BitLen()-w.bits, 0, one.Prec())
 	x := pointAt(a, one.Prec())
-	square := x.Sqr()
-	z, sum, term := square.Shift(1), one, one
-	for k, peak := 1, z.Hi(); float64(k) < peak+2 || term.hi.top() > sum.lo.top()-one.Prec(); k++ {
-		term = term.Mul(z).Div(one.Int(2*k + 1))
-		sum = sum.Add(term)
-	}
-	sum = sum.Hull(sum.Add(term))
-	return x.Shift(1).Div(one.Pi().Sqrt()).Mul(square.Neg().Exp()).Mul(sum).Min(one)
+	return x.Shift(1).Div(one.Pi().Sqrt()).Mul(x.Sqr().Neg().Exp()).Mul(sum).Min(one)
 }

@@ -1,0 +1,103 @@
+package interval
+
+import (
+	"math"
+	"math/bits"
+)
+
+// PowInt encloses xⁿ, with x⁰ = 1. For n < 0 it is undefined if x contains 0.
+func (x Float) PowInt(n int) Float {
+	switch n {
+	case 1:
+		return x
+	case 2:
+		return x.Sqr()
+	}
+	m, base := magnitude(n), x
+	if m%2 == 0 {
+		base = x.Abs()
+	}
+	z := base.increasing(func(a float64) Float { return powerFloat(a, m) })
+	switch {
+	case !z.Bounded():
+		return x.Interval(floatPrec).PowInt(n).Float()
+	case n < 0:
+		return Point(1).Div(z)
+	}
+	return z
+}
+
+// powerFloat encloses aᵐ, exactly if that is a float64. It gives up, with the
+// whole line, if m or the result is extreme.
+func powerFloat(a float64, m uint) Float {
+	switch {
+	case m == 0:
+		return Point(1)
+	case a == 0:
+		return Float{}
+	}
+	// The power is kept as hi + lo. A product adds a relative error below
+	// 2^−102, and a squaring doubles the error so far: below m·2^−101 in all.
+	hi, lo, inexact := a, 0.0, false
+	times := func(bHi, bLo float64) {
+		p, rest := twoProduct(hi, bHi)
+		inexact = inexact || rest != 0
+		hi, lo = twoSum(p, mulAdd(hi, bLo, mulAdd(lo, bHi, rest)))
+	}
+	for i := bits.Len(m) - 2; i >= 0; i-- {
+		if times(hi, lo); m>>i&1 == 1 {
+			times(a, 0)
+		}
+	}
+	// The powers on the way lie between a and the last, so if that one is of
+	// ordinary size, none overflowed or was tiny.
+	if size := math.Abs(hi); !(0x1p-800 < size && size < 0x1p800) || m > 1<<30 {
+		return Float{}.Whole()
+	}
+	return estimate{hi, lo, float64(math.Abs(hi) * 0x1p-70 * float64(bit(inexact)))}.float()
+}
+
+// Pow encloses x^y. An integer point y takes any base, as in [Float.PowInt].
+// Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
+func (x Float) Pow(y Float) Float {
+	if y.IsPoint() && y.lo == math.Trunc(y.lo) && math.Abs(y.lo) < 1<<30 {
+		return x.PowInt(int(y.lo))
+	}
+	// x^y is monotone in x and in y, so its extremes are at the corners.
+	z := realPower(x.lo, y)
+	if x.hi != x.lo {
+		z = z.Hull(realPower(x.hi, y))
+	}
+	if z.Bounded() {
+		return z
+	}
+	return x.Interval(floatPrec).Pow(y.Interval(floatPrec)).Float()
+}
+
+// realPower encloses a^y. It gives up, with an unbounded result, if the error
+// of the logarithm would show.
+func realPower(a float64, y Float) Float {
+	switch {
+	case a == 0 && y.Positive():
+		return Float{}
+	case !isNormal(a) || !y.Bounded():
+		return y.Whole()
+	}
+	log := logEstimate(a)
+	at := func(b float64) Float {
+		// b·log a = head + low, where the last term covers an underflow in rest.
+		head, rest := twoProduct(b, log.head)
+		low := estimate{0, log.tail, log.err}.float().Mul(Point(b)).Add(estimate{rest, 0, tiny}.float())
+		if math.Abs(head) > 32 {
+			return y.Whole()
+		}
+		return Point(head).Exp().Mul(low.Exp())
+	}
+	if a == 1 {
+		return Point(1)
+	}
+	if y.IsPoint() {
+		return at(y.lo)
+	}
+	return at(y.lo).Hull(at(y.hi))
+}
