@@ -1,0 +1,9 @@
+// Package certify encloses the sup error of a ReLU network, from its weights alone.
+//
+// [Sup] is the one call: it encloses E = sup |target − R(Φ)| over a domain, finds
+// a point where the error is large, and decides a claimed bound. It picks its
+// own method. [Search] only looks for such a point, and [ErrorAt] and [Attains]
+// check one.
+//
+// Every result is about exact real arithmetic with the stored weights.
+package certify
