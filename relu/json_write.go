@@ -1,0 +1,131 @@
+package relu
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/relucert/relucert/exact"
+)
+
+// EncodeJSON returns the file that [DecodeJSON] reads as n. Equal weights give
+// equal bytes. It fails on a network past the limits of that reader.
+func EncodeJSON(n Network) ([]byte, error) {
+	size, err := leastJSONSize(n)
+	if err != nil {
+		return nil, err
+	}
+	out := fmt.Appendf(make([]byte, 0, size+size/4), "{\"version\": %d, \"layers\": [\n", jsonVersion)
+	written := map[Layer][2]int{}
+	weights := 0
+	for i, l := range n.Layers() {
+		if i > 0 {
+			out = append(out, ",\n"...)
+		}
+		if span, ok := written[l]; ok {
+			out = append(out, out[span[0]:span[1]]...)
+		} else {
+			if weights += l.size.M; weights > MaxWeights {
+				return nil, errWeights()
+			}
+			start := len(out)
+			if out, err = appendLayer(out, l); err != nil {
+				return nil, fmt.Errorf("layer %d: %w", i+1, err)
+			}
+			written[l] = [2]int{start, len(out)}
+		}
+		if len(out)+len(jsonEnd) > MaxFileBytes {
+			return nil, errFileSize()
+		}
+	}
+	return append(out, jsonEnd...), nil
+}
+
+const jsonEnd = "\n]}\n"
+
+// leastJSONSize returns a lower bound on the file's size, or says which limit
+// the shape of n exceeds.
+func leastJSONSize(n Network) (int, error) {
+	switch {
+	case n.size.L == 0:
+		return 0, errors.New("a network needs at least one layer")
+	case n.size.L > MaxLayers:
+		return 0, errDepth()
+	case n.size.W > maxWidth:
+		return 0, errWidth()
+	}
+	size := int64(0)
+	for i, l := range n.Layers() {
+		if l.Inputs() == 0 || l.Outputs() == 0 {
+			return 0, fmt.Errorf("layer %d has no inputs or no outputs", i+1)
+		}
+		if size += 16 + int64(l.Outputs())*int64(3*l.Inputs()+2); size > MaxFileBytes {
+			return 0, errFileSize()
+		}
+	}
+	return int(size), nil
+}
+
+// appendLayer writes a small layer on one line, and a large one a row a line.
+func appendLayer(out []byte, l Layer) (_ []byte, err error) {
+	open, between, end := "", ", ", ""
+	if l.Outputs()*l.Inputs() > 256 {
+		open, between, end = "\n    ", ",\n    ", "\n  "
+	}
+	out = append(append(out, `  {"weights": [`...), open...)
+	row := make([]exact.Rat, l.Inputs())
+	for i := range l.Outputs() {
+		if i > 0 {
+			out = append(out, between...)
+		}
+		clear(row)
+		for j, w := range l.weights.Row(i) {
+			row[j] = w
+		}
+		if out, err = appendVector(out, row); err != nil {
+			return nil, err
+		}
+	}
+	out = append(append(out, end...), ']')
+	if slices.ContainsFunc(l.bias, func(b exact.Rat) bool { return !b.IsZero() }) {
+		if out, err = appendVector(append(out, `, "bias": `...), l.bias); err != nil {
+			return nil, err
+		}
+	}
+	return append(out, '}'), nil
+}
+
+func appendVector(out []byte, v []exact.Rat) ([]byte, error) {
+	out = append(out, '[')
+	for i, x := range v {
+		if i > 0 {
+			out = append(out, ", "...)
+		}
+		switch n, isInt := x.Int(); {
+		case x.IsZero():
+			out = append(out, '0')
+		case isInt && x.Log2() < 31:
+			out = strconv.AppendInt(out, int64(n), 10)
+		case x.IsInt() && x.Log2() < 53: // other programs would round a larger one
+			out = append(out, x.String()...)
+		case len(out) > MaxFileBytes:
+			return nil, errFileSize()
+		case !isReadable(x):
+			return nil, fmt.Errorf("a weight is past the limit of %d bits for digits and exponents", exact.MaxBits)
+		default:
+			out = append(append(append(out, '"'), x.String()...), '"')
+		}
+	}
+	return append(out, ']'), nil
+}
+
+// isReadable reports whether [exact.Parse] reads x back.
+func isReadable(x exact.Rat) bool {
+	size := max(x.Bits(), x.Log2(), -x.Log2())
+	if size < exact.MaxBits/4 || size > 4*exact.MaxBits {
+		return size < exact.MaxBits
+	}
+	_, err := exact.Parse(x.String())
+	return err == nil
+}
