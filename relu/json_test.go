@@ -45,7 +45,7 @@ func TestVersion1FileKeepsItsWeightsAndDigest(t *testing.T) {
 	net := decodeJSON(t, string(data))
 	assert.Equal(t, "(([[2, 1/10], [-1/3, 2^-42], [-3*2^-2000, 1/1000000000000000000000000000000]], [0, -1, 1/4]), "+
 		"([[1, -2, 123456789012345678901234567890]], [0]))", net.String())
-	assert.Equal(t, "DIGEST", net.Digest())
+	assert.Equal(t, "9aa95748e571391526448e9e01f6fdad0b76dd007f144034f78023b072828cc8", net.Digest())
 }
 
 func TestJSONRoundTripKeepsWeightsAndDigestSeesAnyChange(t *testing.T) {
