@@ -160,6 +160,11 @@ func (m Matrix) MaxAbs() Rat {
 	return largest
 }
 
+// IsDyadic reports whether every entry is dyadic.
+func (m Matrix) IsDyadic() bool {
+	return !slices.ContainsFunc(m.entries, func(e Entry) bool { return !e.Value.IsDyadic() })
+}
+
 // Equal reports whether m and n have the same shape and entries.
 func (m Matrix) Equal(n Matrix) bool {
 	return m.cols == n.cols && slices.Equal(m.ends, n.ends) &&

@@ -8,15 +8,18 @@ import (
 
 // Eval returns R(n)(x), exactly. It panics unless x has one entry per input.
 func (n Network) Eval(x ...exact.Rat) []exact.Rat {
+	value := exact.NewAccumulator(x)
 	for i, l := range n.Layers() {
 		if i > 0 {
-			for j := range x {
-				x[j] = x[j].ReLU()
-			}
+			value.ReLU()
 		}
-		x = l.Apply(x)
+		if l.dyadic {
+			value.Apply(l.weights, l.bias)
+		} else {
+			value = exact.NewAccumulator(l.Apply(value.Values()))
+		}
 	}
-	return x
+	return value.Values()
 }
 
 // At is [Network.Eval] for a network with one output.

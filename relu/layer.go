@@ -16,6 +16,7 @@ type affine struct {
 	weights exact.Matrix
 	bias    []exact.Rat
 	size    Size
+	dyadic  bool
 }
 
 // NewLayer returns x ↦ weights·x + bias. Without a bias, it is zero.
@@ -31,13 +32,15 @@ func layerOwning(weights exact.Matrix, bias []exact.Rat) Layer {
 		panic(fmt.Sprintf("relu: %d biases for %d rows of weights", len(bias), weights.Rows()))
 	}
 	size := Size{L: 1, W: max(weights.Rows(), weights.Cols()), M: weights.NonZeros(), B: weights.MaxAbs()}
+	dyadic := weights.IsDyadic()
 	for _, b := range bias {
 		if !b.IsZero() {
+			dyadic = dyadic && b.IsDyadic()
 			size.M++
 			size.B = exact.Max(size.B, b.Abs())
 		}
 	}
-	return Layer{&affine{weights, bias, size}}
+	return Layer{&affine{weights, bias, size, dyadic}}
 }
 
 // Inputs returns the number of columns of A.
