@@ -76,7 +76,8 @@ type ClaimResult struct {
 	Witness  string     `json:"witness,omitempty"`  // of a refuted claim
 	RestsOn  []string   `json:"rests_on,omitempty"` // ids of the claims that cap the verdict
 	Evidence []Evidence `json:"evidence"`
-	Values   []Value    `json:"values,omitempty"` // the certified sup errors
+	Remarks  []string   `json:"remarks,omitempty"` // checks that passed and give no verdict
+	Values   []Value    `json:"values,omitempty"`  // the certified sup errors
 	// Digest covers the statement, the weights at the least parameters, and
 	// the digests of RestsOn. It does not change with the Options.
 	Digest string `json:"digest"`
@@ -144,6 +145,16 @@ func (c Certificate) Verdict() Verdict {
 
 // Holds reports whether every claim holds and every erratum is refuted as printed.
 func (c Certificate) Holds() bool { return c.Verdict().Holds() }
+
+// Weakest returns the first of the weakest claims of the lemma's statement. It
+// is undecided if the lemma states nothing.
+func (l LemmaResult) Weakest() ClaimResult {
+	stated := slices.DeleteFunc(slices.Clone(l.Claims), func(c ClaimResult) bool { return c.Step })
+	if len(stated) == 0 {
+		return ClaimResult{Scope: "the lemma has no claim"}
+	}
+	return slices.MinFunc(stated, func(a, b ClaimResult) int { return int(a.Verdict - b.Verdict) })
+}
 
 // outcome is the lemma's verdict, unless one of its steps or errata fails.
 func (l LemmaResult) outcome() Verdict {

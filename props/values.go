@@ -129,13 +129,16 @@ func mustInt(name string, x exact.Rat) int {
 func (v Values) String() string {
 	parts := make([]string, len(v.bindings))
 	for i, b := range v.bindings {
-		text := exact.FormatPoint(b.value)
-		if b.isList && len(b.value) == 1 {
-			text = "(" + text + ")"
-		}
-		parts[i] = b.name + "=" + text
+		parts[i] = b.name + "=" + b.String()
 	}
 	return strings.Join(parts, ", ")
+}
+
+func (b binding) String() string {
+	if b.isList && len(b.value) == 1 {
+		return "(" + b.value[0].String() + ")"
+	}
+	return exact.FormatPoint(b.value)
 }
 
 // MarshalText writes the text form.

@@ -1,0 +1,113 @@
+package props
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// An Approximation is a network Φ for each value of some parameters, and what
+// it approximates where. Its methods make statements about it.
+type Approximation struct {
+	Params Params
+
+	// Family gives Φ, unrolled at the parameter n, with the real parameters as
+	// its own, in order. Statements about a family can be proved for all n.
+	Family relu.Family
+	// Network gives Φ where there is no family.
+	Network func(Values) relu.Network
+
+	Domain string // such as "[-K,K]^2", or "R"
+	Target string // such as "x*y"; it may use the parameters
+	// TargetAt gives a target that no formula describes. Target is then its
+	// LaTeX, in the author's words.
+	TargetAt func(Values) expr.Expr
+
+	// Worst is a point where the error is expected to be largest, as a formula
+	// for each coordinate. It is tried first.
+	Worst []string
+}
+
+func (a Approximation) hasFamily() bool { return !a.Family.Ratio.IsZero() }
+
+// network returns Φ at the given values.
+func (a Approximation) network(v Values) relu.Network {
+	if !a.hasFamily() {
+		return a.Network(v)
+	}
+	var reals []exact.Rat
+	for _, p := range a.Params {
+		if p.kind == realParam {
+			reals = append(reals, v.Rat(p.name))
+		}
+	}
+	return a.Family.Unroll(v.Int("n"), reals...)
+}
+
+// checks returns what all statements about a have in common.
+func (a Approximation) checks() checks {
+	if a.hasFamily() == (a.Network != nil) {
+		panic(errors.New("an approximation needs either a Family or a Network"))
+	}
+	return checks{params: a.Params, weights: func(v Values) string { return a.network(v).Digest() }}
+}
+
+// A setting is the domain, target and worst point of an approximation, parsed.
+type setting struct {
+	domain expr.Domain
+	target expr.Expr
+	worst  []expr.Expr
+}
+
+func (a Approximation) setting() setting {
+	s := setting{domain: expr.MustDomain(a.Domain)}
+	if a.TargetAt == nil {
+		s.target = expr.MustFormula(a.Target)
+	}
+	a.Params.mustBind(s.domain.Variables(), nothing)
+	a.Params.mustBind(s.target.Variables(), isInput)
+	for _, text := range a.Worst {
+		s.worst = append(s.worst, expr.MustFormula(text))
+		a.Params.mustBind(s.worst[len(s.worst)-1].Variables(), nothing)
+	}
+	return s
+}
+
+// problem returns the sup error of a at the given values, without its network.
+func (a Approximation) problem(s setting, v Values) certify.Problem {
+	target := s.target.At(v.numbers())
+	if a.TargetAt != nil {
+		target = a.TargetAt(v)
+	}
+	return certify.Problem{Domain: Must(s.domain.At(v.numbers())), Targets: []expr.Expr{target}}
+}
+
+// realization returns R(Φ)(x) in LaTeX, and the argument x alone.
+func (a Approximation) realization(s setting) (value, argument string) {
+	argument = "x"
+	if dim := s.target.Inputs(); dim > 1 {
+		names := expr.InputNames(dim, s.target)
+		for i, name := range names {
+			names[i] = expr.Variable(name).LaTeX()
+		}
+		argument = strings.Join(names, ", ")
+	}
+	value = fmt.Sprintf(`\mathrm{R}(%s)(%s)`, a.symbol(), argument)
+	if strings.Contains(argument, ",") {
+		argument = "(" + argument + ")"
+	}
+	return value, argument
+}
+
+// symbol returns Φ in LaTeX.
+func (a Approximation) symbol() string {
+	if len(a.Params) == 1 {
+		return `\Phi_{` + a.Params[0].symbol() + `}`
+	}
+	return `\Phi`
+}

@@ -1,0 +1,101 @@
+package props
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/props/notation"
+)
+
+// A Catalogue is a collection of lemmas. Fill it while the program starts, by
+// package-level variables; after that it may be used concurrently.
+type Catalogue struct {
+	Title string
+	// Order lists ids in the order of the certificate. Lemmas that it leaves
+	// out follow, by id.
+	Order []string
+	// Unchecked lists what the sources say and no claim covers.
+	Unchecked []notation.Text
+
+	lemmas []*Entry
+}
+
+// An Entry is a lemma of a catalogue. Other lemmas name it to build on it.
+type Entry struct {
+	id, title string
+	body      func(*Lemma)
+}
+
+// Add adds a lemma. Its id, such as "square-fast", is what users cite, and its
+// title is plain text. The body runs each time the lemma is used, not now.
+// A duplicate id is reported when the catalogue is used.
+func (c *Catalogue) Add(id, title string, body func(l *Lemma)) *Entry {
+	entry := &Entry{id, title, body}
+	c.lemmas = append(c.lemmas, entry)
+	return entry
+}
+
+// ID returns the lemma's id.
+func (e *Entry) ID() string { return e.id }
+
+// Title returns the lemma's title.
+func (e *Entry) Title() string { return e.title }
+
+// Entries returns the lemmas, in the order of the certificate.
+func (c *Catalogue) Entries() []*Entry {
+	rank := func(e *Entry) string {
+		if i := slices.Index(c.Order, e.id); i >= 0 {
+			return fmt.Sprintf(" %09d", i)
+		}
+		return e.id
+	}
+	return slices.SortedStableFunc(slices.Values(c.lemmas), func(a, b *Entry) int { return strings.Compare(rank(a), rank(b)) })
+}
+
+// Find returns the lemma with the given id, or the one that a claim's id
+// belongs to.
+func (c *Catalogue) Find(id string) (*Entry, error) {
+	lemma, claim, isClaim := strings.Cut(id, "/")
+	var found *Entry
+	var ids []string
+	for _, e := range c.Entries() {
+		if ids = append(ids, e.id); e.id == lemma && found != nil {
+			return nil, duplicate(lemma)
+		} else if e.id == lemma {
+			found = e
+		}
+	}
+	if found == nil {
+		return nil, fmt.Errorf("there is no lemma %q; the lemmas are %s", lemma, strings.Join(ids, ", "))
+	}
+	if isClaim {
+		l, err := found.define()
+		if err != nil {
+			return nil, err
+		}
+		if _, err := l.find(claim); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func duplicate(id string) error { return fmt.Errorf("the id %q is used twice", id) }
+
+// Falsified returns a catalogue of the same lemmas, in which each claim with
+// a [Claim.Neighbour] states that neighbour, and the other claims are left out.
+// A sound suite refutes all of it.
+func (c *Catalogue) Falsified() *Catalogue {
+	falsified := &Catalogue{Title: c.Title, Order: c.Order}
+	for _, e := range c.lemmas {
+		falsified.Add(e.id, e.title, func(l *Lemma) {
+			e.body(l)
+			l.claims = slices.DeleteFunc(l.claims, func(claim *Claim) bool { return claim.neighbour == nil })
+			for _, claim := range l.claims {
+				claim.statement, claim.erratum, claim.restsOn = claim.neighbour, nil, nil
+			}
+		})
+	}
+	return falsified
+}

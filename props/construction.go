@@ -1,0 +1,109 @@
+package props
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// A Construction is the network that a lemma or claim is about, with what the
+// lemma's statement says of it. It serves to build that network, and to grade
+// others against the lemma.
+type Construction struct {
+	of    Approximation
+	error *supError
+	sizes []expr.Relation
+}
+
+// Construction returns the network of the claim with the given id or, for a
+// lemma's id, of its first claim about an [Approximation].
+func (c *Catalogue) Construction(id string) (Construction, error) {
+	entry, err := c.Find(id)
+	if err != nil {
+		return Construction{}, err
+	}
+	l, err := entry.define()
+	if err != nil {
+		return Construction{}, err
+	}
+	for _, claim := range l.claims {
+		if a, ok := approximationOf(claim); ok && (id == entry.id || id == l.id(claim)) {
+			return l.construction(a, claim), nil
+		}
+	}
+	return Construction{}, fmt.Errorf("%s is not about one family of networks", id)
+}
+
+func approximationOf(c *Claim) (Approximation, bool) {
+	switch s := c.statement.(type) {
+	case supError:
+		return s.of, true
+	case size:
+		return s.of, true
+	}
+	return Approximation{}, false
+}
+
+// construction takes the error from the chosen claim, or else from the first
+// claim on an error, and the sizes likewise.
+func (l *Lemma) construction(a Approximation, chosen *Claim) Construction {
+	built := Construction{of: a}
+	for _, c := range append([]*Claim{chosen}, l.claims...) {
+		if other, ok := approximationOf(c); !ok || c != chosen && (c.step || !a.sameNetworks(other)) {
+			continue
+		}
+		if s, ok := c.statement.(supError); ok && built.error == nil {
+			built.error = &s
+		} else if s, ok := c.statement.(size); ok && built.sizes == nil {
+			built.sizes = s.relations
+		}
+	}
+	return built
+}
+
+// sameNetworks reports whether a and b have the same parameters, and the same
+// weights at the smallest of them.
+func (a Approximation) sameNetworks(b Approximation) bool {
+	if a.Params.quantified() != b.Params.quantified() {
+		return false
+	}
+	for _, v := range a.Params.smallest(3) {
+		if !a.network(v).SameWeights(b.network(v)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Params returns the parameters that the network needs.
+func (c Construction) Params() Params { return append(Params{}, c.of.Params...) }
+
+// Network builds the network at values that a user gave.
+func (c Construction) Network(given Values) (net relu.Network, err error) {
+	defer catch(&err)
+	return c.of.network(Must(c.of.Params.Complete(given))), nil
+}
+
+// An Exercise is what a lemma asks of a network at given parameters.
+type Exercise struct {
+	Problem certify.Problem // without a network
+	Bound   expr.Expr       // on the sup error
+	Sizes   []expr.Relation // on B, W, L and M
+}
+
+// Exercise returns the lemma's demands at values that a user gave.
+func (c Construction) Exercise(given Values) (e Exercise, err error) {
+	defer catch(&err)
+	if c.error == nil {
+		return Exercise{}, errors.New("it states no bound on an error")
+	}
+	v := Must(c.of.Params.Complete(given))
+	e = Exercise{Problem: c.error.of.problem(c.error.setting, v), Bound: c.error.bound.At(v.numbers())}
+	for _, relation := range c.sizes {
+		e.Sizes = append(e.Sizes, relation.At(v.numbers()))
+	}
+	return e, nil
+}

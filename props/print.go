@@ -1,0 +1,146 @@
+package props
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Paint may decorate the word for a verdict, as with a terminal's colours.
+// Good says whether that verdict is what the suite wants there.
+type Paint func(word string, v Verdict, good bool) string
+
+func (p Paint) verdict(v Verdict, good bool) string {
+	if p == nil {
+		return v.String()
+	}
+	return p(v.String(), v, good)
+}
+
+// column is [Paint.verdict], padded to the longest verdict.
+func (p Paint) column(v Verdict, good bool) string {
+	return p.verdict(v, good) + strings.Repeat(" ", len(Undecided.String())-len(v.String()))
+}
+
+// Text returns the certificate for a terminal: a line for each lemma, then
+// whatever fails, the errata, what is not checked, and a summary. The command
+// that checks one lemma is replay(id). Paint may be nil.
+func (c Certificate) Text(paint Paint, replay func(id string) string) string {
+	var text strings.Builder
+	if c.Title != "" {
+		fmt.Fprintf(&text, "%s\n\n", c.Title)
+	}
+	width := 0
+	for _, l := range c.Lemmas {
+		width = max(width, len(l.ID))
+	}
+	for _, l := range c.Lemmas {
+		fmt.Fprintln(&text, l.line(paint, width))
+	}
+	for _, l := range c.Lemmas {
+		if failures := l.failures(paint); failures != "" {
+			fmt.Fprintf(&text, "\n%s  replay: %s\n", failures, replay(l.ID))
+		}
+	}
+	c.writeErrata(&text, paint)
+	if len(c.Unchecked) > 0 {
+		fmt.Fprintln(&text, "\nNot checked")
+	}
+	for _, item := range c.Unchecked {
+		fmt.Fprintf(&text, "  %s\n", item.Plain())
+	}
+	fmt.Fprintf(&text, "\n%s\n", c.Summary())
+	return text.String()
+}
+
+// line gives the lemma's verdict, its first claim, and the scope of its weakest.
+func (l LemmaResult) line(paint Paint, idWidth int) string {
+	headline := l.Title
+	if i := slices.IndexFunc(l.Claims, func(c ClaimResult) bool { return !c.Step }); i >= 0 {
+		headline = l.Claims[i].Headline.Plain()
+	}
+	scope := l.Weakest().Scope
+	if !l.Verdict.Holds() {
+		scope = "see below"
+	}
+	return fmt.Sprintf("%-*s  %s  %s  [%s]", idWidth, l.ID, paint.column(l.Verdict, l.Verdict.Holds()), headline, scope)
+}
+
+// failures describes each claim that does not hold, and each erratum that is
+// not refuted.
+func (l LemmaResult) failures(paint Paint) string {
+	var text strings.Builder
+	if !slices.ContainsFunc(l.Claims, func(c ClaimResult) bool { return !c.Step }) {
+		fmt.Fprintf(&text, "%s states no claim\n", l.ID)
+	}
+	for _, c := range l.Claims {
+		if !c.Verdict.Holds() {
+			fmt.Fprintf(&text, "%s is %s\n  claim:  %s\n  by:     %s\n  %s %s\n", c.ID, paint.verdict(c.Verdict, false),
+				c.Statement.Plain(), c.Method, map[bool]string{true: "case:  ", false: "cause: "}[c.Verdict == Refuted], c.Scope)
+		}
+	}
+	for _, e := range l.Errata {
+		if e.Verdict != Refuted {
+			fmt.Fprintf(&text, "the erratum %s is not refuted: as printed it is %s\n  claim:  %s\n  cause:  %s\n",
+				e.ID, paint.verdict(e.Verdict, false), e.Printed.Plain(), e.Witness)
+		}
+	}
+	return text.String()
+}
+
+func (c Certificate) writeErrata(text *strings.Builder, paint Paint) {
+	var errata []ErratumResult
+	var caveats []string
+	width := 0
+	for _, l := range c.Lemmas {
+		for _, e := range l.Errata {
+			errata, width = append(errata, e), max(width, len(e.ID))
+			if l.Source.Caveat != "" && !slices.Contains(caveats, l.Source.Caveat) {
+				caveats = append(caveats, l.Source.Caveat)
+			}
+		}
+	}
+	if len(errata) > 0 {
+		fmt.Fprintln(text, strings.Join(append([]string{"\nErrata"}, caveats...), "\n"))
+	}
+	for _, e := range errata {
+		fmt.Fprintf(text, "%-*s  %-9s  %s as printed, %s as corrected\n    edit:    %s\n    witness: %s\n", width, e.ID, e.Kind,
+			paint.verdict(e.Verdict, e.Verdict == Refuted), paint.verdict(e.Corrected, e.Corrected.Holds()), e.Edit.Plain(), e.Witness)
+	}
+}
+
+// Summary counts the verdicts, and says whether the certificate holds.
+func (c Certificate) Summary() string {
+	var lemmas, claims, errata []Verdict
+	for _, l := range c.Lemmas {
+		lemmas = append(lemmas, l.Verdict)
+		for _, claim := range l.Claims {
+			claims = append(claims, claim.Verdict)
+		}
+		for _, e := range l.Errata {
+			errata = append(errata, e.Verdict)
+		}
+	}
+	lines := []string{tally("Lemmas", lemmas), tally("Claims", claims)}
+	if len(errata) > 0 {
+		lines = append(lines, tally("Errata", errata)+" as printed")
+	}
+	verdict := "The certificate holds."
+	if !c.Holds() {
+		verdict = "The certificate DOES NOT HOLD."
+	} else if slices.Contains(claims, Tested) {
+		verdict += " What is only tested is not proved."
+	}
+	return strings.Join(append(lines, verdict), "\n")
+}
+
+func tally(heading string, verdicts []Verdict) string {
+	var parts []string
+	for v := Proved; v >= Refuted; v-- {
+		if n := len(slices.DeleteFunc(slices.Clone(verdicts), func(w Verdict) bool { return w != v })); n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %v", n, v))
+		}
+	}
+	return fmt.Sprintf("%s: %s", heading, cmp.Or(strings.Join(parts, ", "), "none"))
+}

@@ -1,0 +1,144 @@
+package props
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+)
+
+// MinCases is the number of distinct random cases behind the verdict [Tested].
+const MinCases = 100
+
+// rapidSettings guards rapid's settings, which are flags of the process.
+var rapidSettings sync.Mutex
+
+// configureRapid pins rapid's settings until the returned function is called.
+func configureRapid(o Options) (restore func()) {
+	rapidSettings.Lock()
+	if testing.Init(); !flag.Parsed() { // rapid asks whether -short was given
+		_ = flag.CommandLine.Parse(nil) // no arguments, so no error
+	}
+	before := map[flag.Value]string{}
+	for name, value := range map[string]string{
+		"rapid.seed":       strconv.FormatUint(cmp.Or(o.Seed, 1), 10),
+		"rapid.checks":     strconv.Itoa(MinCases / 2), // a round; see runProperty
+		"rapid.v":          "true",                     // reports every draw to the recorder
+		"rapid.nofailfile": "true",
+		"rapid.failfile":   "",
+		"rapid.log":        "false",
+	} {
+		setting := flag.Lookup(name).Value
+		before[setting] = setting.String()
+		_ = setting.Set(value) // these values parse
+	}
+	return func() {
+		for setting, value := range before {
+			_ = setting.Set(value) // it printed this value itself
+		}
+		rapidSettings.Unlock()
+	}
+}
+
+// runProperty runs rounds of a property until it has passed the wanted number
+// of distinct cases, or finds no new ones. It returns how many it passed. The
+// error is a violation with the shrunk case, if an assertion failed.
+func runProperty(property func(*rapid.T), want int) (passed int, err error) {
+	r := &recorder{passed: map[[sha256.Size]byte]bool{}}
+	for round, idle := 0, 0; len(r.passed) < want && idle < 3 && !r.failed; round++ {
+		before := len(r.passed)
+		rapid.Check(r, func(t *rapid.T) {
+			// Each round has the same seed, so it skips ahead in the stream.
+			rapid.SliceOfN(rapid.Bool(), round, round).Draw(t, "round")
+			r.draws, r.messages = nil, nil
+			defer func() { r.asserted = t.Failed() }()
+			if property(t); !t.Failed() {
+				r.passed[sha256.Sum256([]byte(r.drawn()))] = true
+			}
+		})
+		if len(r.passed) == before {
+			idle++
+		}
+	}
+	switch {
+	case r.failed && r.asserted: // the last case run is the shrunk one
+		return len(r.passed), violated("%s", located(r.drawn(), strings.Join(r.messages, "; ")))
+	case r.failed:
+		return len(r.passed), errors.New(located(r.drawn(), r.complaint))
+	case len(r.passed) == 0:
+		return 0, errors.New("the property ran no case")
+	}
+	return len(r.passed), nil
+}
+
+// located puts a case before what happened there.
+func located(place, event string) string {
+	if place == "" {
+		return event
+	}
+	return place + ": " + event
+}
+
+// A recorder stands in for a test. From what rapid logs it keeps the draws and
+// messages of the current case.
+type recorder struct {
+	testing.TB // nil: rapid calls only the methods below
+
+	draws, messages []string
+	asserted        bool // an assertion failed in the last case
+	passed          map[[sha256.Size]byte]bool
+	failed          bool
+	complaint       string
+}
+
+func (r *recorder) drawn() string { return strings.Join(r.draws, ", ") }
+
+func (r *recorder) Helper()      {}
+func (r *recorder) Name() string { return "relucert property" }
+func (r *recorder) Failed() bool { return r.failed }
+func (r *recorder) FailNow()     {} // Check returns right after it
+
+func (r *recorder) Errorf(format string, args ...any) {
+	r.failed = true
+	r.complaint, _, _ = strings.Cut(fmt.Sprintf(format, args...), "\n")
+	if _, cause, found := strings.Cut(r.complaint, " tests: "); found {
+		r.complaint = cause
+	}
+}
+
+func (r *recorder) Log(args ...any) { r.messages = append(r.messages, fmt.Sprint(args...)) }
+
+func (r *recorder) Logf(format string, args ...any) {
+	switch {
+	case strings.HasPrefix(format, "[rapid] draw "):
+		value := args[1]
+		if point, ok := value.([]exact.Rat); ok {
+			value = exact.FormatPoint(point)
+		}
+		r.draws = append(r.draws, fmt.Sprintf("%v=%v", args[0], value))
+	case !strings.HasPrefix(format, "[rapid]"):
+		r.messages = append(r.messages, failureText(fmt.Sprintf(format, args...)))
+	}
+}
+
+// failureText reduces testify's report of a failed assertion to one line,
+// without the paths of its trace.
+func failureText(report string) string {
+	for _, heading := range []string{"\tError:", "\tMessages:"} {
+		if _, after, found := strings.Cut(report, heading); found {
+			report = after
+		}
+	}
+	report, _, _ = strings.Cut(report, "\tTest:")
+	report, _, _ = strings.Cut(report, "Diff:")
+	return strings.Join(strings.Fields(report), " ")
+}

@@ -1,0 +1,163 @@
+package props
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+)
+
+// A Statement is what a claim says, together with the ways to check it. The
+// methods of [Approximation], [Inequality], [Property] and [Worded] make one.
+type Statement interface{ checks() checks }
+
+// checks is all that derives from a statement. Each function may be nil.
+// A function that finds a witness against the statement returns a violation.
+type checks struct {
+	params   Params
+	headline notation.Text // what is claimed for all params
+	worded   bool
+
+	decide   func(context.Context, Values) (decision, error) // on the whole domain
+	search   func(context.Context, Values) error             // for a witness
+	property func(*rapid.T)
+	weights  func(Values) string // the digest of the network that is meant
+}
+
+// A decision says how a statement was established at given parameters.
+type decision struct {
+	method string
+	value  *Value // of a sup error
+}
+
+func (c checks) sentence() notation.Text {
+	return c.params.forAll(notation.Text(strings.TrimSuffix(string(c.headline), ".")))
+}
+
+// overParams returns the property that check passes at random parameters.
+func (ps Params) overParams(check func(Values) error) func(*rapid.T) {
+	if len(ps) == 0 {
+		return nil
+	}
+	passed := map[string]bool{}
+	return func(t *rapid.T) {
+		if v := ps.Draw(t); !passed[v.String()] {
+			failOn(t, check(v))
+			passed[v.String()] = true
+		}
+	}
+}
+
+// failOn fails a property: as an assertion for a violation, and by a panic for
+// any other error.
+func failOn(t *rapid.T, err error) {
+	if witness, ok := errors.AsType[violation](err); ok {
+		require.FailNow(t, string(witness))
+	} else if err != nil {
+		panic(err)
+	}
+}
+
+// Worded is a statement in the author's words, with the author's checks.
+// Certificates mark it as such, since nothing ties the words to the checks.
+type Worded struct {
+	Params Params
+	Says   notation.Text // what holds for all Params
+
+	// Decide, if set, must establish the statement at the given parameters,
+	// on its whole domain and not at samples. It certifies the listed values.
+	Decide func(t require.TestingT, v Values)
+	Method string // how Decide works, such as "exact linear pieces"
+
+	// Property is the rapid property. Without one, Decide runs at random parameters.
+	Property func(t *rapid.T)
+}
+
+// Property returns a statement that is tested on random cases, and no more.
+func Property(says notation.Text, property func(t *rapid.T)) Worded {
+	return Worded{Says: says, Property: property}
+}
+
+func (w Worded) checks() checks {
+	c := checks{params: w.Params, headline: w.Says, worded: true, property: w.Property}
+	if w.Decide == nil {
+		return c
+	}
+	decide := func(v Values) (err error) {
+		defer catch(&err)
+		w.Decide(refuter{}, v)
+		return nil
+	}
+	c.decide = func(_ context.Context, v Values) (decision, error) { return decision{method: w.Method}, decide(v) }
+	if c.property == nil {
+		c.property = w.Params.overParams(decide)
+	}
+	return c
+}
+
+// A refuter ends a check with a violation at its first failed assertion.
+type refuter struct{}
+
+func (refuter) Errorf(format string, args ...any) {
+	panic(violation(failureText(fmt.Sprintf(format, args...))))
+}
+
+func (refuter) FailNow() { panic(violation("the check failed")) }
+
+// Inequality returns the statement that a relation between formulas, such as
+// "factorial(d) >= (d/e)^d", holds for all parameters. It may be an equation,
+// or a chain.
+func Inequality(relation string, params ...Param) Statement {
+	return inequality{params, expr.MustRelation(relation)}
+}
+
+type inequality struct {
+	params   Params
+	relation expr.Relation
+}
+
+func (q inequality) checks() checks {
+	q.params.mustBind(q.relation.Variables(), nothing)
+	check := func(v Values) error { return holds(q.relation, v.numbers()) }
+	return checks{
+		params:   q.params,
+		headline: notation.Math(q.relation.LaTeX()),
+		decide: func(_ context.Context, v Values) (decision, error) {
+			return decision{method: "exact or interval arithmetic"}, check(v)
+		},
+		property: q.params.overParams(check),
+	}
+}
+
+// holds returns nil if the relation is certainly true at the given values, and
+// a violation if it is certainly false.
+func holds(relation expr.Relation, at expr.Values) error {
+	for _, link := range relation.Links() {
+		one := expr.Compare(link.Left, link.Comparison, link.Right)
+		switch truth, err := one.Decide(at); {
+		case err != nil:
+			return err
+		case truth == interval.Unknown:
+			return fmt.Errorf("cannot tell whether %v", one)
+		case truth == interval.False:
+			return violated("%v fails, with %s against %s", one, show(link.Left.At(at)), show(link.Right.At(at)))
+		}
+	}
+	return nil
+}
+
+// show writes a constant: exactly if that is short, and else as an enclosure.
+func show(constant expr.Expr) string {
+	if x, ok := constant.Rational(); ok && x.Bits() <= 128 {
+		return x.String()
+	}
+	enclosure := constant.Enclose(nil, 128)
+	return enclosure.Text(6)
+}

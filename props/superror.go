@@ -1,0 +1,196 @@
+package props
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// Budgets count steps, so that a certificate is the same on every machine.
+const (
+	certifySteps = 5_000_000
+	searchSteps  = 0
+)
+
+// ErrorAtMost states that sup |target − R(Φ)| over the domain is at most a
+// formula in the parameters.
+func (a Approximation) ErrorAtMost(bound string) Statement {
+	return supError{a, a.setting(), expr.MustFormula(bound), false}
+}
+
+// ErrorEquals states that the sup error is exactly a formula, and that it is
+// attained at the worst point, if one is given. Only exact arithmetic can
+// certify that, so the target must be piecewise linear or of degree ≤ 2.
+func (a Approximation) ErrorEquals(bound string) Statement {
+	return supError{a, a.setting(), expr.MustFormula(bound), true}
+}
+
+// Realizes states that R(Φ) equals the target on the domain.
+func (a Approximation) Realizes() Statement { return a.ErrorAtMost("0") }
+
+type supError struct {
+	of Approximation
+	setting
+	bound expr.Expr
+	sharp bool
+}
+
+func (s supError) checks() checks {
+	s.of.Params.mustBind(s.bound.Variables(), nothing)
+	c := s.of.checks()
+	c.headline, c.worded = s.formula(), s.of.TargetAt != nil
+	c.decide, c.search, c.property = s.decide, s.search, s.property
+	return c
+}
+
+func (s supError) formula() notation.Text {
+	value, x := s.of.realization(s.setting)
+	target := s.of.Target
+	if s.of.TargetAt == nil {
+		target = s.target.LaTeX()
+	}
+	if s.bound.Equal(expr.Int(0)) {
+		return notation.Math(value+" = "+target) + " on " + notation.Math(s.domain.LaTeX())
+	}
+	if s.of.TargetAt != nil || !s.target.Equal(expr.Int(0)) {
+		value = target + " - " + value
+	}
+	text := notation.Math(fmt.Sprintf(`\sup_{%s \in %s} \bigl|%s\bigr| %s %s`, x, s.domain.LaTeX(), value, s.comparison().LaTeX(), s.bound.LaTeX()))
+	if s.sharp && len(s.worst) > 0 {
+		text += ", attained at " + notation.Math(x+" = "+tuple(s.worst))
+	}
+	return text
+}
+
+func tuple(entries []expr.Expr) string {
+	text := entries[0].LaTeX()
+	if len(entries) == 1 {
+		return text
+	}
+	for _, e := range entries[1:] {
+		text += ", " + e.LaTeX()
+	}
+	return `\bigl(` + text + `\bigr)`
+}
+
+func (s supError) comparison() expr.Comparison {
+	if s.sharp {
+		return expr.Equal
+	}
+	return expr.LessEq
+}
+
+// An instance is a sup error claim at given parameters.
+type instance struct {
+	certify.Problem
+	bound expr.Expr
+}
+
+// instance builds the claim's problem, and checks the claim at its worst point.
+func (s supError) instance(v Values) (instance, error) {
+	in := instance{s.of.problem(s.setting, v), s.bound.At(v.numbers())}
+	in.Net = s.of.network(v)
+	if len(s.worst) == 0 {
+		return in, nil
+	}
+	x := make([]exact.Rat, len(s.worst))
+	for i, coordinate := range s.worst {
+		x[i] = Must(coordinate.Exact(v.numbers()))
+	}
+	if !in.Domain.IsLine() && !in.Domain.Inner(128).Contains(x) {
+		return in, fmt.Errorf("the worst point %s is not in the domain %v", exact.FormatPoint(x), in.Domain)
+	}
+	return in, in.checkAt(x, s.comparison())
+}
+
+// checkAt compares the error at one point with the bound, with no engine.
+func (in instance) checkAt(x []exact.Rat, want expr.Comparison) error {
+	point := make([]expr.Expr, len(x))
+	for i, coordinate := range x {
+		point[i] = expr.Number(coordinate)
+	}
+	value := expr.Number(in.Net.At(x...))
+	gap := expr.Apply(expr.Abs, in.Targets[0].Compose(point...).Sub(value))
+	switch sign, known, err := expr.Cmp(gap, in.bound); {
+	case err != nil:
+		return err
+	case !known:
+		return fmt.Errorf("cannot compare the error at x=%s with the bound", exact.FormatPoint(x))
+	case !want.Holds(sign):
+		return violated("at x=%s the network gives %s and errs by %s %s %s",
+			exact.FormatPoint(x), show(value), show(gap), [...]string{"<", "=", ">"}[sign+1], show(in.bound))
+	}
+	return nil
+}
+
+func (s supError) property(t *rapid.T) {
+	in, err := s.instance(s.of.Params.Draw(t))
+	failOn(t, err)
+	points := Vector(1)
+	if !in.Domain.IsLine() {
+		points = Point(in.Domain.Inner(128))
+	}
+	failOn(t, in.checkAt(points.Draw(t, "x"), expr.LessEq))
+}
+
+func (s supError) search(ctx context.Context, v Values) error {
+	in, err := s.instance(v)
+	if err != nil {
+		return err
+	}
+	return in.search(ctx)
+}
+
+func (in instance) search(ctx context.Context) error {
+	found, err := certify.Search(ctx, in.Problem, searchSteps)
+	if err != nil {
+		return err
+	}
+	return in.checkAt(found.Witness, expr.LessEq)
+}
+
+func (s supError) decide(ctx context.Context, v Values) (decision, error) {
+	in, err := s.instance(v)
+	if err != nil {
+		return decision{}, err
+	}
+	options := certify.Options{Bound: &in.bound, Steps: certifySteps}
+	if s.sharp {
+		options.Bound = nil // which asks for the exact error
+	}
+	r, err := certify.Sup(ctx, in.Problem, options)
+	if err == nil {
+		err = in.judge(r, s.comparison())
+	}
+	value := Value{At: v, Lower: r.Lower, Upper: &r.Upper, Witness: r.Witness, Bound: show(in.bound), Size: in.Net.Size()}
+	return decision{string(r.Method), &value}, err
+}
+
+// judge compares an enclosure of the sup error with the bound. It refutes an
+// upper bound only by evaluating the witness again.
+func (in instance) judge(r certify.Result, want expr.Comparison) error {
+	if len(r.Witness) > 0 {
+		if err := in.checkAt(r.Witness, expr.LessEq); err != nil {
+			return err
+		}
+	}
+	if !r.Bounded || want == expr.Equal && !r.IsExact() {
+		return errors.New(located("not established", r.Reason))
+	}
+	switch sign, known, err := expr.Cmp(expr.Number(r.Upper), in.bound); {
+	case err != nil:
+		return err
+	case known && want.Holds(sign):
+		return nil
+	case known && r.IsExact():
+		return violated("the sup error is %s, not %s", show(expr.Number(r.Upper)), show(in.bound))
+	}
+	return fmt.Errorf("the error is only known to be at most %s, not %s", show(expr.Number(r.Upper)), show(in.bound))
+}
