@@ -13,7 +13,7 @@ const guardBits = slackBits + 4
 // A workspace has the registers for one evaluation in one fixed-point format.
 type workspace struct {
 	*tables
-	arg, u, v, s, c, t1, t2, t3 big.Int
+	arg, width, u, v, s, c, t1, t2, t3 big.Int
 }
 
 // newWorkspace returns a workspace of at least the given bits, to be released.
@@ -63,9 +63,17 @@ func (w *workspace) horner(z *big.Int, f *function, x *big.Int) *big.Int {
 
 // enclose returns (v ± 2^(slackBits+lost) ulp)·2^k at prec bits, using t1 and t2.
 func (w *workspace) enclose(v *big.Int, lost, k, prec int) Interval {
+	return w.encloseBoth(v, v, lost, k, prec)
+}
+
+// encloseBoth is enclose for the hull of two numbers.
+func (w *workspace) encloseBoth(lo, hi *big.Int, lost, k, prec int) Interval {
+	if lo.Cmp(hi) > 0 {
+		lo, hi = hi, lo
+	}
 	slack := w.t2.Lsh(w.t2.SetInt64(1), uint(slackBits+lost))
-	lo := roundInt(w.t1.Sub(v, slack), k-w.bits, prec, down)
-	return Prec(prec).with(lo, roundInt(w.t1.Add(v, slack), k-w.bits, prec, up))
+	a := roundInt(w.t1.Sub(lo, slack), k-w.bits, prec, down)
+	return Prec(prec).with(a, roundInt(w.t1.Add(hi, slack), k-w.bits, prec, up))
 }
 
 // expOf sets v and returns k such that eᵃ = v·2^k and about 1 ≤ v < 2, for |a| < maxExp.

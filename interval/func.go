@@ -27,12 +27,20 @@ func (x Interval) increasing(at func(a end, prec int) Interval) Interval {
 }
 
 // Exp encloses eˣ.
-func (x Interval) Exp() Interval { return x.increasing(expAt) }
+func (x Interval) Exp() Interval {
+	if z, ok := x.narrowExp(); ok {
+		return z
+	}
+	return x.increasing(expAt)
+}
 
 // Log encloses the natural logarithm. It is undefined unless x > 0.
 func (x Interval) Log() Interval {
 	if !x.Positive() {
 		return x.Undefined()
+	}
+	if z, ok := x.narrowLog(); ok {
+		return z
 	}
 	return x.increasing(logAt)
 }
@@ -61,18 +69,24 @@ func (x Interval) Atan() Interval { return x.increasing(atanAt) }
 func (x Interval) Erf() Interval { return x.increasing(erfAt) }
 
 // Sin encloses sin x.
-func (x Interval) Sin() Interval { return x.wave(sinCosAt) }
+func (x Interval) Sin() Interval { return x.wave(false) }
 
 // Cos encloses cos x.
-func (x Interval) Cos() Interval {
-	return x.wave(func(a end, prec int) (value, slope Interval) {
-		sin, cos := sinCosAt(a, prec)
-		return cos, sin.Neg()
-	})
+func (x Interval) Cos() Interval { return x.wave(true) }
+
+// wave encloses sine or cosine, within [−1, 1].
+func (x Interval) wave(cosine bool) Interval {
+	z, ok := x.narrowWave(cosine)
+	if !ok {
+		z = x.wideWave(cosine).Interval(x.Prec())
+	}
+	if z.lo.top() > 0 || z.hi.top() > 0 {
+		z, _ = z.Intersect(unitBall(x.Prec()))
+	}
+	return z
 }
 
-// wave encloses sine or cosine, from its value and slope at a point.
-func (x Interval) wave(at func(a end, prec int) (value, slope Interval)) Interval {
+func (x Interval) wideWave(cosine bool) Interval {
 	prec := x.Prec()
 	full := unitBall(prec)
 	width := x.hi.add(x.lo.negated(), floatPrec, up).float(up)
@@ -84,13 +98,20 @@ func (x Interval) wave(at func(a end, prec int) (value, slope Interval)) Interva
 	case width > 3:
 		x = x.Interval(prec + spareBits) // so that the middle lies between the ends
 		mid := x.Mid().lo
-		return x.with(x.lo, mid).wave(at).Hull(x.with(mid, x.hi).wave(at)).Interval(prec)
+		return x.with(x.lo, mid).wideWave(cosine).Hull(x.with(mid, x.hi).wideWave(cosine))
 	}
-	z, first := at(x.lo, prec)
+	at := func(a end) (value, slope Interval) {
+		sin, cos := sinCosAt(a, prec)
+		if cosine {
+			return cos, sin.Neg()
+		}
+		return sin, cos
+	}
+	z, first := at(x.lo)
 	if width > 0 {
 		// Zeros of the slope are π apart, so there is one inside x only if the
 		// slopes at its ends have opposite signs.
-		value, last := at(x.hi, prec)
+		value, last := at(x.hi)
 		z = z.Hull(value)
 		if !first.NonPositive() && !last.NonNegative() {
 			z.hi = full.hi
@@ -99,7 +120,7 @@ func (x Interval) wave(at func(a end, prec int) (value, slope Interval)) Interva
 			z.lo = full.lo
 		}
 	}
-	return z.with(maxEnd(z.lo, full.lo), minEnd(z.hi, full.hi)).Interval(prec)
+	return z
 }
 
 // Tan encloses tan x. It is undefined if x contains a pole.

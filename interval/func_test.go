@@ -136,3 +136,23 @@ func TestTablesAreSafeForConcurrentUse(t *testing.T) {
 		assert.Equal(t, results[0], result)
 	}
 }
+
+func TestImageOfANarrowIntervalIsThatOfItsEnds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		like := inInterval.Draw(t, "kernel")
+		a := like.Const(exact.Max(numbers(like.Prec(), 30).Draw(t, "x").Abs(), exact.Pow2(-30)))
+		x := a.Hull(a.Add(a.Shift(-rapid.IntRange(like.Prec()/2, like.Prec()).Draw(t, "width"))))
+		for _, name := range []string{"exp", "log", "sin", "cos"} {
+			for _, x := range []interval.Interval{x, x.Neg()} {
+				f, precise := functions[interval.Interval]()[name].apply, x.Interval(2*x.Prec())
+				got, want := f(x), f(precise.Lower()).Hull(f(precise.Upper()))
+				if !want.Bounded() || want.Mag().Hi() < 0x1p-1000 {
+					continue
+				}
+				require.Equal(t, want.Hull(got).String(), got.Interval(want.Prec()).String())
+				excess := got.Lower().Sub(want.Lower()).Abs().Max(got.Upper().Sub(want.Upper()).Abs())
+				require.Equal(t, interval.True, excess.LessEq(want.Mag().Shift(3-x.Prec())), "%s(%v) = %v", name, x, got)
+			}
+		}
+	})
+}

@@ -1,6 +1,10 @@
 package interval
 
-import "github.com/relucert/relucert/exact"
+import (
+	"math/big"
+
+	"github.com/relucert/relucert/exact"
+)
 
 // An Interval is the set of reals {x : lo ≤ x ≤ hi} with binary ends of a
 // chosen precision, or is undefined. Every operation F encloses its real
@@ -34,11 +38,18 @@ func (x Interval) Prec() int { return floatPrec + int(x.extra) }
 
 // Const encloses r at the precision of x.
 func (x Interval) Const(r exact.Rat) Interval {
-	return x.with(roundRat(r, x.Prec(), down), roundRat(r, x.Prec(), up))
+	lo := roundRat(r, x.Prec(), down)
+	if r.IsDyadic() && r.Bits() <= x.Prec() && magnitude(r.Log2()) < maxExp-1 {
+		return x.with(lo, lo)
+	}
+	return x.with(lo, roundRat(r, x.Prec(), up))
 }
 
 // Int encloses n at the precision of x.
-func (x Interval) Int(n int) Interval { return x.Const(exact.Int(n)) }
+func (x Interval) Int(n int) Interval {
+	a := roundWords([]big.Word{big.Word(magnitude(n))}, 0, n < 0, wordBits, down)
+	return x.with(a, a).Interval(x.Prec())
+}
 
 // Span encloses [lo, hi] at the precision of x. It panics if lo > hi.
 func (x Interval) Span(lo, hi exact.Rat) Interval {
