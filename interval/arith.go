@@ -1,16 +1,17 @@
 package interval
 
 // Add encloses x + y.
-func (x Interval) Add(y Interval) Interval {
-	p := max(x.Prec(), y.Prec())
-	return joined(&x, &y, x.lo.add(y.lo, p, down), x.hi.add(y.hi, p, up))
+func (x Interval) Add(y Interval) (z Interval) {
+	// An undefined operand is the whole line, and so is its sum with anything.
+	z.extra, z.undefined = max(x.extra, y.extra), x.undefined || y.undefined
+	prec := floatPrec + int(z.extra)
+	z.lo = x.lo.add(&y.lo, prec, down)
+	z.hi = x.hi.add(&y.hi, prec, up)
+	return z
 }
 
 // Sub encloses x − y.
-func (x Interval) Sub(y Interval) Interval {
-	p := max(x.Prec(), y.Prec())
-	return joined(&x, &y, x.lo.add(y.hi.negated(), p, down), x.hi.add(y.lo.negated(), p, up))
-}
+func (x Interval) Sub(y Interval) Interval { return x.Add(y.Neg()) }
 
 // Neg returns −x.
 func (x Interval) Neg() Interval {
@@ -19,28 +20,34 @@ func (x Interval) Neg() Interval {
 }
 
 // Mul encloses xy.
-func (x Interval) Mul(y Interval) Interval {
-	p := max(x.Prec(), y.Prec())
-	if x.lo.neg && !y.lo.neg {
+func (x Interval) Mul(y Interval) (z Interval) {
+	z.extra = max(x.extra, y.extra)
+	prec := floatPrec + int(z.extra)
+	switch {
+	case x.undefined || y.undefined:
+		return z.Undefined()
+	case !x.lo.neg:
+	case !y.lo.neg:
 		x, y = y, x
-	} else if x.lo.neg && y.NonPositive() {
-		x, y = y.Neg(), x.Neg()
-	} else if x.lo.neg && x.NonPositive() {
+	case x.NonPositive():
 		x, y = x.Neg(), y.Neg()
+	case y.NonPositive():
+		x, y = y.Neg(), x.Neg()
+	default: // both have members of both signs
+		z.lo = minEnd(x.lo.mul(&y.hi, prec, down), x.hi.mul(&y.lo, prec, down))
+		z.hi = maxEnd(x.lo.mul(&y.lo, prec, up), x.hi.mul(&y.hi, prec, up))
+		return z
 	}
-	if x.lo.neg { // both have members of both signs
-		return joined(&x, &y,
-			minEnd(x.lo.mul(y.hi, p, down), x.hi.mul(y.lo, p, down)),
-			maxEnd(x.lo.mul(y.lo, p, up), x.hi.mul(y.hi, p, up)))
-	}
-	forLo, forHi := x.lo, x.hi
+	forLo, forHi := &x.lo, &x.hi // now x ≥ 0
 	if y.lo.neg {
-		forLo = x.hi
+		forLo = &x.hi
 	}
 	if y.hi.neg {
-		forHi = x.lo
+		forHi = &x.lo
 	}
-	return joined(&x, &y, forLo.mul(y.lo, p, down), forHi.mul(y.hi, p, up))
+	z.lo = forLo.mul(&y.lo, prec, down)
+	z.hi = forHi.mul(&y.hi, prec, up)
+	return z
 }
 
 // Div encloses x/y. It is undefined if y contains 0.

@@ -94,6 +94,7 @@ func testCases[T interval.Kernel[T]](t *testing.T, like T) {
 		is("[-0.81789, -0.81788]", like.FromFloat(interval.Point(1e300)).Sin())
 		is("[-1, 1]", number("2^1000000").Cos())
 		is("[0.99999, 1]", number("2^-1000000").Cos())
+		assert.True(t, like.Int(math.MaxInt).Contains(exact.Int(math.MaxInt)))
 		assert.True(t, number("-1e30").Exp().NonNegative())
 		assert.False(t, number("3").PowInt(math.MinInt).IsZero())
 	})

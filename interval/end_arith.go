@@ -14,32 +14,36 @@ func (a end) round(prec int, d direction) end {
 	return roundWords(slices.Clone(a.mant), int(a.exp), a.neg, prec, d)
 }
 
-// add does not take opposite infinities.
-func (a end) add(b end, prec int, d direction) end {
-	if a.cmpAbs(b) < 0 {
-		a, b = b, a
-	}
-	if a.inf || b.isZero() {
+// add does not take opposite infinities. Like mul, it takes pointers only
+// because two ends do not fit in the registers.
+func (a *end) add(b *end, prec int, d direction) end {
+	switch {
+	case a.inf || b.isZero():
 		return a.round(prec, d)
+	case b.inf || a.isZero():
+		return b.round(prec, d)
+	case a.topWord() < b.topWord() || a.neg != b.neg && a.cmpAbs(*b) < 0:
+		a, b = b, a
 	}
 	// Both a and the candidates for the result are multiples of the word at
 	// grid, so all b below that word round alike: take a near one.
+	small, smallExp := b.mant, int(b.exp)
 	if grid := min(int(a.exp), a.topWord()-prec/wordBits-3); b.topWord() < grid {
-		b.mant, b.exp = b.mant[:1], int32(grid-1)
+		small, smallExp = small[:1], grid-1
 	}
-	exp := int(min(a.exp, b.exp))
+	exp := min(int(a.exp), smallExp)
 	z := make([]big.Word, a.topWord()-exp+1)
 	copy(z[int(a.exp)-exp:], a.mant)
 	if a.neg == b.neg {
-		addWords(z[int(b.exp)-exp:], b.mant)
+		addWords(z[smallExp-exp:], small)
 	} else {
-		subWords(z[int(b.exp)-exp:], b.mant)
+		subWords(z[smallExp-exp:], small)
 	}
 	return roundWords(z, exp, a.neg, prec, d)
 }
 
 // mul takes 0·∞ to be 0, since an infinite end stands for finite members.
-func (a end) mul(b end, prec int, d direction) end {
+func (a *end) mul(b *end, prec int, d direction) end {
 	switch {
 	case a.isZero() || b.isZero():
 		return end{}

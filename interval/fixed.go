@@ -176,7 +176,7 @@ func (w *workspace) erfSumOf(a end) {
 	// The ratio of the terms falls, so an error in one term changes the sum by
 	// at most S times as much. Each of the fewer than 2^27 steps makes 2 ulp, and
 	// loading 2a² makes one. This covers the tail, whose terms come out as 0.
-	w.load(&w.arg, a.mul(a, 2*wordBits*len(a.mant), down), 1)
+	w.load(&w.arg, a.mul(&a, 2*wordBits*len(a.mant), down), 1)
 	term := w.u.Lsh(w.u.SetInt64(1), uint(w.bits))
 	w.v.SetInt64(0)
 	for odd := int64(3); term.Sign() != 0; odd += 2 {

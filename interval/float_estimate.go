@@ -122,7 +122,7 @@ func sinEstimate(a float64, phase int) (e estimate, steps int) {
 	j := steps & (4*quarterTurn - 1)
 	s, c := cached(sinTable[:], j, sinEntry), cached(sinTable[:], j+quarterTurn, sinEntry)
 	steps -= int(bit(r < 0))
-	if k == 0 && isSmall(a) { // r³ might underflow; the next terms are below 2^−54
+	if k == 0 && isSmall(a) { // the relative bound below might underflow
 		return estimate{mulAdd(c.hi, a, s.hi), 0, smallError(a, s.hi)}, steps
 	}
 

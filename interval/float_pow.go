@@ -57,8 +57,8 @@ func powerFloat(a float64, m uint) Float {
 	return estimate{hi, lo, float64(math.Abs(hi) * 0x1p-70 * float64(bit(inexact)))}.float()
 }
 
-// Pow encloses x^y. An integer point y takes any base, as in [Float.PowInt].
-// Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
+// Pow encloses x^y. An integer point y below 2^30 takes any base, as in
+// [Float.PowInt]. Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
 func (x Float) Pow(y Float) Float {
 	if y.IsPoint() && y.lo == math.Trunc(y.lo) && math.Abs(y.lo) < 1<<30 {
 		return x.PowInt(int(y.lo))

@@ -89,7 +89,7 @@ func (x Interval) wave(cosine bool) Interval {
 func (x Interval) wideWave(cosine bool) Interval {
 	prec := x.Prec()
 	full := unitBall(prec)
-	width := x.hi.add(x.lo.negated(), floatPrec, up).float(up)
+	width := x.Sub(x).Hi()
 	switch {
 	case x.undefined:
 		return x
@@ -144,8 +144,8 @@ func (x Interval) PowInt(n int) Interval {
 	return wide.power(magnitude(n)).Interval(x.Prec())
 }
 
-// Pow encloses x^y. An integer point y takes any base, as in [Interval.PowInt].
-// Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
+// Pow encloses x^y. An integer point y below 2^30 takes any base, as in
+// [Interval.PowInt]. Otherwise it is undefined unless x > 0, or x ≥ 0 and y ≥ 0.
 func (x Interval) Pow(y Interval) Interval {
 	prec := max(x.Prec(), y.Prec())
 	if y.IsPoint() && y.lo.top() < 31 {

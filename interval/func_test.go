@@ -137,7 +137,7 @@ func TestTablesAreSafeForConcurrentUse(t *testing.T) {
 	}
 }
 
-func TestImageOfANarrowIntervalIsThatOfItsEnds(t *testing.T) {
+func TestNarrowImageIsThatOfTheEnds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		like := inInterval.Draw(t, "kernel")
 		a := like.Const(exact.Max(numbers(like.Prec(), 30).Draw(t, "x").Abs(), exact.Pow2(-30)))
@@ -150,6 +150,9 @@ func TestImageOfANarrowIntervalIsThatOfItsEnds(t *testing.T) {
 					continue
 				}
 				require.Equal(t, want.Hull(got).String(), got.Interval(want.Prec()).String())
+				if got.Mag().Hi() == 1 {
+					continue // x may hold a crest or a trough
+				}
 				excess := got.Lower().Sub(want.Lower()).Abs().Max(got.Upper().Sub(want.Upper()).Abs())
 				require.Equal(t, interval.True, excess.LessEq(want.Mag().Shift(3-x.Prec())), "%s(%v) = %v", name, x, got)
 			}

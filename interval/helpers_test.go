@@ -94,7 +94,8 @@ func ends[T interval.Kernel[T]](t require.TestingT, x T) (lo, hi exact.Rat) {
 // precision found, as far as that can tell, and that no end is over ulps from it.
 func requireEncloses[T interval.Kernel[T]](t require.TestingT, x T, value *big.Float, ulps int) {
 	want := ratOf(value)
-	ulp := exact.Pow2(want.Log2() + 1 - x.Prec())
+	// Just below a power of two, count in the larger places above it.
+	ulp := exact.Pow2(want.Add(want.Shift(-40)).Log2() + 1 - x.Prec())
 	doubt := ulp.Shift(-x.Prec())
 	if _, isFloat := any(x).(interval.Float); isFloat {
 		if want.Log2() >= 1024 {

@@ -19,7 +19,7 @@ type Interval struct {
 }
 
 // Prec returns {0} at a precision of prec bits, or of 53 if that is more.
-// Its methods make constants: Prec(200).Pi().
+// Its methods make constants: Prec(200).Pi(). It panics beyond 2^24 bits.
 func Prec(prec int) Interval {
 	if prec > maxExp {
 		panic("interval: precision beyond 2^24 bits")
@@ -113,7 +113,7 @@ func (x Interval) Upper() Interval { return x.pointOf(x.hi) }
 func (x Interval) Mid() Interval {
 	var m end
 	if x.Bounded() {
-		m = x.lo.add(x.hi, x.Prec(), down).shift(-1, x.Prec(), down)
+		m = x.lo.add(&x.hi, x.Prec(), down).shift(-1, x.Prec(), down)
 	}
 	return x.pointOf(minEnd(maxEnd(m, x.lo), x.hi))
 }

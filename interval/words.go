@@ -76,7 +76,7 @@ func mulHigh(z, x, y *big.Int, drop int) *big.Int {
 	// Of each factor, what lies below the first size+1 words adds less than 2^−wordBits.
 	a, b = a[max(0, len(a)-size-1):], b[max(0, len(b)-size-1):]
 	drop = len(a) + len(b) - size
-	if size > 32 {
+	if size > 8 {
 		var u, v big.Int
 		z.Rsh(z.Mul(u.SetBits(a), v.SetBits(b)), uint(drop*wordBits))
 	} else {
