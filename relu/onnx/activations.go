@@ -1,0 +1,106 @@
+package onnx
+
+import "github.com/relucert/relucert/exact"
+
+// This file writes the piecewise linear operators with ρ, in one layer each.
+
+// raised moves a fresh tensor to the level of the units that were made for it.
+func (t *tensor) raised() *tensor {
+	if t.level != constantLevel && len(t.entries) > 0 {
+		t.level++
+	}
+	return t
+}
+
+func (c *call) relu() *tensor {
+	x := c.input(0)
+	return c.each(x, func(f form) form { return c.rectify(f, x.level) }).raised()
+}
+
+// leakyRelu is ρ(x) − slope·ρ(−x), which for the slope −1 is |x|.
+func (c *call) leakyRelu() *tensor {
+	x := c.input(0)
+	slopes := &tensor{kind: x.kind, entries: []form{integer(-1)}}
+	switch c.op {
+	case "LeakyRelu":
+		slopes.entries[0] = c.float("alpha", 0.01)
+	case "PRelu":
+		slopes = needConstant(c.input(1), "the slope")
+		if c.opset < 7 && len(slopes.shape) == 1 && len(x.shape) > 2 { // one slope a channel
+			slopes = slopes.from(1, len(x.shape))
+		}
+	}
+	return c.pairs(x, slopes.fitting(x), func(f, slope form) form {
+		positive := c.rectify(f, x.level)
+		if slope.constant.IsZero() && slope.slack.IsZero() {
+			return positive
+		}
+		return c.sub(positive, c.scale(slope, c.rectify(c.neg(f), x.level)))
+	}).raised()
+}
+
+// maximum is g + ρ(f − g), for entries of tensors of at most the given level.
+func (a *algebra) maximum(f, g form, level int) form {
+	return a.add(g, a.rectify(a.sub(f, g), level))
+}
+
+// minimum is g − ρ(g − f).
+func (a *algebra) minimum(f, g form, level int) form {
+	return a.sub(g, a.rectify(a.sub(g, f), level))
+}
+
+func (c *call) extremum() *tensor {
+	choose := c.maximum
+	if c.op == "Min" {
+		choose = c.minimum
+	}
+	// A tournament needs only logarithmically many layers.
+	ts := c.allInputs()
+	for len(ts) > 1 {
+		s, t := ts[0], ts[1]
+		if s.level < t.level { // t is carried past the units, which for a constant is free
+			s, t = t, s
+		}
+		ts = append(ts[2:], c.pairs(s, t, func(f, g form) form { return choose(f, g, s.level) }).raised())
+	}
+	return ts[0]
+}
+
+// clip is min(max(x, lo), hi). A bound that is left out, or infinite, is none.
+func (c *call) clip() *tensor {
+	bound := func(i int, name string, infinity int) *exact.Rat {
+		t := c.tensor(name, floatAttribute)
+		if t == nil {
+			t = c.unchecked(i)
+		}
+		if t == nil || t.infinity == infinity {
+			return nil
+		}
+		scalar(t)
+		return &t.numbers()[0]
+	}
+	return c.clipped(c.input(0), bound(1, "min", -1), bound(2, "max", 1))
+}
+
+func (c *call) hardSigmoid() *tensor {
+	alpha, beta := c.float("alpha", 0.2), c.float("beta", 0.5)
+	line := c.each(c.input(0), func(f form) form { return c.add(c.scale(alpha, f), beta) })
+	return c.clipped(line, new(exact.Int(0)), new(exact.Int(1)))
+}
+
+func (a *algebra) clipped(x *tensor, lo, hi *exact.Rat) *tensor {
+	if lo == nil && hi == nil {
+		return x
+	}
+	return a.each(x, func(f form) form {
+		switch {
+		case hi == nil:
+			return a.maximum(f, constant(*lo), x.level)
+		case lo == nil:
+			return a.minimum(f, constant(*hi), x.level)
+		}
+		// For lo ≤ hi it is max(f, lo) − ρ(f − hi), and for lo ≥ hi it is hi.
+		raised := a.maximum(f, constant(exact.Min(*lo, *hi)), x.level)
+		return a.sub(raised, a.rectify(a.sub(f, constant(*hi)), x.level))
+	}).raised()
+}

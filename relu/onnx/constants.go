@@ -1,0 +1,138 @@
+package onnx
+
+import "github.com/relucert/relucert/exact"
+
+// This file has the operators that make and convert constants.
+
+func (c *call) constant() *tensor {
+	for _, a := range []struct {
+		name string
+		kind attributeKind
+	}{
+		{"value", tensorAttribute},
+		{"value_float", floatAttribute}, {"value_floats", floatsAttribute},
+		{"value_int", intAttribute}, {"value_ints", intsAttribute},
+	} {
+		if t := c.tensor(a.name, a.kind); t != nil {
+			return t
+		}
+	}
+	refuse("it holds no dense tensor of numbers")
+	return nil
+}
+
+func (c *call) constantOfShape() *tensor {
+	value, kind := form{}, float32Type
+	if t := c.tensor("value", tensorAttribute); t != nil {
+		value, kind = scalar(t), t.kind
+	}
+	return c.newTensor(shapeOf(c.indices(c.input(0))), kind, constantLevel).fill(func([]int) form { return value })
+}
+
+func (c *call) shape() *tensor {
+	sizes := c.input(0).shape
+	rank := len(sizes)
+	start := clampIndex(c.integer("start", 0), rank, 0, rank)
+	end := clampIndex(c.integer("end", maxRank), rank, start, rank)
+	return c.newTensor([]int{end - start}, int64Type, constantLevel).fill(func(index []int) form {
+		return integer(sizes[start+index[0]])
+	})
+}
+
+func (c *call) size() *tensor {
+	return &tensor{kind: int64Type, entries: []form{integer(c.input(0).count())}}
+}
+
+// cast leaves a computed value as it is: to round it is an error of the
+// machine's arithmetic, like that of any sum. But a constant cast to a narrower
+// type is a different weight, the same in every run, and we take that one.
+func (c *call) cast() *tensor {
+	t := c.input(0)
+	var to dataType
+	if c.op == "CastLike" {
+		to = c.input(1).kind
+	} else {
+		to = knownType(c.integer("to", 0))
+	}
+	c.ignore("saturate", "round_mode") // for 8-bit types only
+	result := *t
+	switch {
+	case t.kind == to || t.kind.within(to):
+	case t.level != constantLevel && to.isFloat():
+		c.note("casts of computed values from %v to %v are read as exact, like all other arithmetic", t.kind, to)
+	default:
+		values := needConstant(t, "the value that it rounds").numbers()
+		result = *c.newTensor(t.shape, to, constantLevel)
+		rounded := false
+		for i, x := range values {
+			c.work(int64(x.Bits()))
+			result.entries[i] = constant(to.convert(x))
+			rounded = rounded || !result.entries[i].constant.Equal(x)
+		}
+		if rounded && to.isFloat() {
+			c.note("the model casts constants from %v to %v; the weights are the rounded ones", t.kind, to)
+		}
+	}
+	result.kind = to
+	return &result
+}
+
+// power covers the ways in which exporters spell out a normalization.
+func (c *call) power() *tensor {
+	t, exponent := needConstant(c.input(0), "its argument"), exact.Frac(1, 2)
+	switch c.op {
+	case "Reciprocal":
+		exponent = exact.Int(-1)
+	case "Pow":
+		e := c.input(1)
+		scalar(e)
+		t, exponent = t.reshaped(broadcast(t.shape, e.shape)), e.numbers()[0]
+	}
+	halves, ok := exponent.Shift(1).Abs().Int()
+	if !ok || halves > 16 {
+		refuse("the exponent must be a multiple of 1/2 between -8 and 8")
+	}
+	return c.each(t, func(x form) form {
+		y := integer(1)
+		if halves%2 == 1 {
+			y = c.root(x)
+		}
+		for range halves / 2 {
+			y = c.scale(x, y)
+		}
+		if exponent.Sign() < 0 {
+			return c.inverse(y)
+		}
+		return y
+	})
+}
+
+// equal serves shape arithmetic. It takes only integers: on reals, exact and
+// machine arithmetic could take different branches.
+func (c *call) equal() *tensor {
+	if c.input(0).kind.isFloat() {
+		refuse("only integers, such as sizes, can be compared")
+	}
+	t := c.pairs(c.input(0), c.input(1), func(f, g form) form {
+		if f.constant.Equal(g.constant) {
+			return integer(1)
+		}
+		return form{}
+	})
+	t.kind = boolType
+	return t
+}
+
+func (c *call) where() *tensor {
+	condition, s, t := c.input(0), c.input(1), c.input(2)
+	if condition.kind != boolType { // and so it is an exact constant
+		refuse("its condition has type %v", condition.kind)
+	}
+	shape := broadcast(condition.shape, broadcast(s.shape, t.shape))
+	return c.newTensor(shape, commonType(s, t), max(s.level, t.level)).fill(func(index []int) form {
+		if condition.get(index).constant.IsZero() {
+			return t.get(index)
+		}
+		return s.get(index)
+	})
+}
