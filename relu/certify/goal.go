@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -73,18 +74,74 @@ func (g goal) conclude(r Result) Result {
 	if r.Bounded {
 		r.Upper = r.Upper.Add(g.slack)
 	}
+	r.Outcome = cmp.Or(r.Outcome, g.judge(r))
+	return r
+}
+
+func (g goal) judge(r Result) Outcome {
 	switch {
+	case r.Bounded && r.Lower.Cmp(r.Upper) > 0: // only a fault in an engine could lead here
 	case g.bound == nil:
 		if r.Bounded && r.Upper.Sub(r.Lower).Cmp(exact.Max(g.atol, g.rtol.Mul(r.Upper))) <= 0 {
-			r.Outcome = Certified
+			return Certified
 		}
 	case r.Bounded && g.admits(r.Upper, g.bound.Lo):
-		r.Outcome = Certified
+		return Certified
 	case !g.admits(r.Lower, g.bound.Hi):
-		r.Outcome = Refuted
+		return Refuted
 	}
-	return r
+	return Undecided
 }
 
 // admits reports whether an error of e respects the bound c.
 func (g goal) admits(e, c exact.Rat) bool { return e.Cmp(c) < 0 || e.Equal(c) && !g.strict }
+
+// enough returns the upper bound for the stored networks that would end the
+// search, given a lower bound. If that refutes the bound, it reports done instead.
+// With exactTies, it leaves a tie open for the exact engine.
+func (g goal) enough(lower exact.Rat, exactTies bool) (upper exact.Rat, done bool) {
+	futile := lower.Add(g.slack.Shift(-4)) // the slack would swamp any further gain
+	if g.bound == nil {
+		// An eighth of the tolerance is kept for shortening the witness and the ends.
+		width := exact.Max(g.atol, g.rtol.Mul(lower.Add(g.slack))).Sub(g.slack.Shift(1))
+		return exact.Max(lower.Add(width.Sub(width.Shift(-3))), futile), false
+	}
+	holds, fails := g.bound.Lo.Sub(g.slack), g.bound.Hi.Add(g.slack)
+	switch {
+	case !g.admits(lower, fails):
+		return fails, true
+	case !g.admits(lower, holds):
+		upper = fails // it cannot be certified, but may yet be refuted
+	case g.strict:
+		upper = holds.Sub(holds.Sub(lower).Shift(-20))
+	default:
+		upper = holds
+	}
+	if !exactTies {
+		futile = futile.Add(lower.Shift(-tieBits))
+	}
+	return exact.Max(upper, futile), false
+}
+
+// tidy rounds the ends of r outward to few digits, as far as that keeps its outcome.
+func (g goal) tidy(r Result) Result {
+	const keptBits = 64 // a shorter number may well be exact, so it is kept
+	scale := r.Lower.Shift(-keptBits / 2)
+	if gap := r.Upper.Sub(r.Lower).Shift(-10); r.Bounded && (scale.IsZero() || gap.Cmp(scale) < 0) {
+		scale = gap
+	}
+	if scale.Sign() <= 0 {
+		return r
+	}
+	step, short := exact.Pow2(scale.Log2()), r
+	if r.Lower.Bits() > keptBits {
+		short.Lower = r.Lower.Quo(step).Floor().Mul(step)
+	}
+	if r.Upper.Bits() > keptBits/2 {
+		short.Upper = r.Upper.Quo(step).Ceil().Mul(step)
+	}
+	if g.judge(short) != g.judge(r) {
+		return r
+	}
+	return short
+}

@@ -34,10 +34,18 @@ func ErrorAt(p Problem, x []exact.Rat, prec int) (exact.Range, error) {
 }
 
 // Attains reports whether the error at x is certainly at least lower. It holds
-// for the witness and the lower end of every [Result].
+// for the witness and the lower end of a [Result].
 func Attains(p Problem, x []exact.Rat, lower exact.Rat) (bool, error) {
-	e, err := ErrorAt(p, x, min(lower.Bits(), maxExtraBits)+128)
-	return err == nil && e.Lo.Cmp(lower) >= 0, err
+	for prec := 2 * pointPrecision; prec <= 2*maxExtraBits; prec *= 4 {
+		e, err := ErrorAt(p, x, prec)
+		if err != nil || e.Hi.Cmp(lower) < 0 {
+			return false, err
+		}
+		if e.Lo.Cmp(lower) >= 0 {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // contains reports whether x is certainly a point of d.
@@ -59,7 +67,7 @@ func contains(d expr.Domain, x []exact.Rat) bool {
 
 // errorAt encloses |r(x)|. The networks are evaluated exactly, so a lower bound
 // owes nothing to the engine that proposed the point.
-func (r residual) errorAt(x []exact.Rat, prec int) (exact.Range, error) {
+func (r *residual) errorAt(x []exact.Rat, prec int) (exact.Range, error) {
 	var value exact.Rat
 	for _, net := range r.nets {
 		value = value.Add(net.At(x...))

@@ -100,37 +100,3 @@ func plural(n int, one, many string) string {
 	}
 	return many
 }
-
-// A residual is the signed error of one output: target − Σ R(netᵢ), where each
-// network has one output.
-type residual struct {
-	output int // from 1
-	target expr.Expr
-	nets   []relu.Network
-}
-
-// residuals returns the errors that a valid problem is about.
-func (p Problem) residuals() []residual {
-	var all []residual
-	for k := 1; k <= p.Net.Outputs(); k++ {
-		if p.Output != 0 && p.Output != k {
-			continue
-		}
-		r := residual{output: k, nets: []relu.Network{outputOf(p.Net, k)}}
-		if p.Against.Depth() > 0 {
-			r.nets = append(r.nets, relu.Scale(exact.Int(-1), outputOf(p.Against, k)))
-		} else {
-			r.target = p.Targets[len(all)]
-		}
-		all = append(all, r)
-	}
-	return all
-}
-
-// outputOf returns the network for output k of net, or for its only one.
-func outputOf(net relu.Network, k int) relu.Network {
-	if net.Outputs() == 1 {
-		return net
-	}
-	return relu.Concat(relu.Select(net.Outputs(), k-1), net)
-}

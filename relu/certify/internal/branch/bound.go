@@ -1,0 +1,172 @@
+package branch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+)
+
+// A box is a part of the domain on which one residual is still to be examined.
+type box[T interval.Kernel[T], W comparable] struct {
+	residual int
+	sides    []T
+	net      *network[T, W] // valid on sides
+	error    T              // encloses target − network there; always defined
+	key      float64        // |error|, rounded up
+
+	split   int  // the side to halve next, or −1 to bound the box as it is
+	blurred bool // rounding, not size, keeps its enclosure wide
+}
+
+// A probe is the size of a residual at a point.
+type probe[T interval.Kernel[T]] struct {
+	at   []T
+	size T
+}
+
+// A worker bounds boxes. It is the scratch space of one goroutine.
+type worker[T interval.Kernel[T], W comparable] struct {
+	algebra[T, W]
+	*setting[T]
+	ctx       context.Context
+	targets   []*expr.Evaluator[T]
+	zero, one T
+	unity     W
+
+	spans  []T // of each variable
+	units  []unit[T]
+	leans  []float64 // for each unit, how far each side moves its input
+	sum    []W       // a weight for each variable; all 0 between uses
+	slopes []T
+	target taylor[T]
+
+	kept  []int // by the last reduction
+	rows  []row[T, W]
+	terms []term[W]
+
+	program program
+	scales  []float64
+	place   []float64 // the most promising point, as a fraction of each side
+	values  []T
+	blame   []float64
+}
+
+// A setting is what the workers of one precision share.
+type setting[T interval.Kernel[T]] struct {
+	dim          int
+	outer        []T
+	radii        []T // of outer
+	lowest, most []T // enclose the ends of the inner box
+	residuals    []compiled
+}
+
+func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebra[T, W], s *setting[T], variables int) *worker[T, W] {
+	like := s.outer[0]
+	w := &worker[T, W]{
+		algebra: a, setting: s, ctx: ctx, zero: like.Int(0), one: like.Int(1),
+		sum: make([]W, variables), values: make([]T, variables), slopes: make([]T, s.dim),
+		target: newTaylor[T](s.dim), place: make([]float64, s.dim), blame: make([]float64, s.dim),
+	}
+	w.unity, _ = a.weight(exact.Int(1))
+	for _, r := range s.residuals {
+		w.targets = append(w.targets, expr.NewEvaluator(r.target, like))
+	}
+	return w
+}
+
+func (w *worker[T, W]) point(hint float64) T { return w.zero.FromFloat(interval.Point(hint)) }
+
+// within reports whether |e| ≤ limit throughout.
+func within[T interval.Kernel[T]](e, limit T) bool { return e.Abs().LessEq(limit) == interval.True }
+
+// narrow intersects the enclosure of b with another one.
+func (b *box[T, W]) narrow(e T) {
+	if both, ok := b.error.Intersect(e); ok {
+		b.error = both
+	}
+	b.key = max(-b.error.Lo(), b.error.Hi())
+}
+
+// bound narrows the enclosure of b. Unless that ends within ±limit, it also
+// prepares b for splitting, and probes its most promising point; the probe is
+// returned if it may be larger than best.
+func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
+	net := b.net
+	if !w.relax(net, b.sides) {
+		return probe[T]{}, false
+	}
+	t := &w.target
+	t.fit(w.targets[b.residual], b.sides, w.zero)
+	offset, gaps := w.pullBack(net, nil)
+	b.narrow(w.subtract(offset.Add(gaps)))
+	b.narrow(t.span.Sub(w.dot(&net.output, w.spans)))
+	if within(b.error, limit) {
+		return probe[T]{}, false
+	}
+	w.pickCorner(b)
+	b.net = w.reduce(net)
+	if w.optimize(b, net, limit); within(b.error, limit) {
+		return probe[T]{}, false
+	}
+
+	p := w.probe(b)
+	b.split = w.pickSide(b)
+	noise := p.size.Rad().Add(offset.Rad()).Add(t.value.Rad())
+	b.blurred = b.split < 0 || !p.size.Bounded() ||
+		b.error.Bounded() && noise.Shift(2).Less(b.error.Mag().Sub(p.size.Upper())) != interval.True
+	if best.Less(p.size.Lower()) != interval.True {
+		return probe[T]{}, false
+	}
+	p.at = slices.Clone(p.at)
+	return p, true
+}
+
+// subtract encloses the target minus Σ w.slopes[j]·xⱼ + rest.
+func (w *worker[T, W]) subtract(rest T) T {
+	t := &w.target
+	atCentre, around := t.value.Sub(rest), t.rest
+	for j, slope := range w.slopes {
+		atCentre = atCentre.Sub(slope.Mul(t.centre[j]))
+		around = around.Add(t.slopes[j].Sub(slope).Mul(t.steps[j]))
+	}
+	return atCentre.Add(around)
+}
+
+// worseSign returns 1 if the upper end of e is the larger in size, and else −1.
+func worseSign[T interval.Kernel[T]](e T) float64 {
+	if e.Mid().Negative() {
+		return -1
+	}
+	return 1
+}
+
+// pickCorner sets w.place to the corner where the last enclosure is worst.
+func (w *worker[T, W]) pickCorner(b *box[T, W]) {
+	rising := worseSign(b.error) > 0
+	for j, slope := range w.slopes {
+		w.place[j] = 0
+		if w.target.slopes[j].Sub(slope).Mid().Positive() == rising {
+			w.place[j] = 1
+		}
+	}
+}
+
+// probe evaluates the residual at the point of the domain next to w.place.
+func (w *worker[T, W]) probe(b *box[T, W]) probe[T] {
+	at := w.values[:w.dim]
+	for j, side := range b.sides {
+		switch place := w.place[j]; {
+		case place >= 1:
+			at[j] = side.Upper()
+		case place > 0:
+			at[j] = side.Lower().Add(side.Rad().Mul(w.point(2 * place))).Mid().Min(side.Upper())
+		default:
+			at[j] = side.Lower()
+		}
+		at[j] = at[j].Max(w.lowest[j]).Min(w.most[j])
+	}
+	return probe[T]{at, w.targets[b.residual].Value(at).Sub(b.net.evaluate(w.algebra, at)).Abs()}
+}

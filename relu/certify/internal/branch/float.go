@@ -1,0 +1,190 @@
+package branch
+
+import (
+	"math"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+)
+
+// This file computes with plain float64 and bounds its own rounding errors.
+//
+// With u = 2^-53, a sum or difference errs by at most u times its size, and a
+// product by that plus 2^-1075, if it underflows. So a sum whose terms each pass
+// through k roundings errs by at most k·u/(1−k·u) times the sum of their sizes,
+// plus the underflows. Products are wrapped in float64(…) and so are not fused.
+// Overflow leaves an infinity or NaN in every later sum, and these give the
+// whole line in the end.
+const (
+	// roundoff is u, and 1% more for the factor 1/(1−k·u) and for the rounding of
+	// the error bounds themselves. That is enough while k < 2^40.
+	roundoff = 1.01 * 0x1p-53
+
+	// underflow exceeds what 2^70 products lose to underflow.
+	underflow = 0x1p-1000
+)
+
+// lost bounds the error of a sum with k roundings a term, whose terms' sizes add up to size.
+func lost(k int, size float64) float64 { return float64(float64(k)*roundoff*size) + underflow }
+
+// ball encloses centre ± radius.
+func ball(centre, radius float64) interval.Float {
+	return interval.Point(centre).Add(interval.Between(-radius, radius))
+}
+
+// midRad returns a ball that holds x, up to one rounding of its radius.
+func midRad(x interval.Float) (centre, radius float64) {
+	lo, hi := x.Lo(), x.Hi()
+	centre = float64(0.5 * (lo + hi))
+	return centre, max(hi-centre, centre-lo)
+}
+
+type floatRow = row[interval.Float, float64]
+
+// floats is the algebra of float64.
+type floats struct {
+	forms   []floatForm
+	mags    []float64 // bounds the size of each variable
+	symbols int
+	z       floatForm
+	store   []float64 // holds the coefficients of all forms, those of z last
+}
+
+// A floatForm is centre + Σ coefficients[k]·εₖ + own·ε_symbol ± radius.
+type floatForm struct {
+	centre, radius float64
+	coefficients   []float64
+	own            float64
+	symbol         int
+	size           float64 // the sum of the sizes of all these numbers
+}
+
+func newFloats() algebra[interval.Float, float64] { return new(floats) }
+
+func (*floats) weight(r exact.Rat) (float64, interval.Float) {
+	w, isExact := r.Float64()
+	switch {
+	case isExact:
+		return w, interval.Float{}
+	case math.IsInf(w, 0):
+		return 0, interval.Float{}.Whole()
+	}
+	return w, ball(0, lost(1, math.Abs(w)))
+}
+
+func (*floats) enclose(w float64) interval.Float { return interval.Point(w) }
+func (*floats) scale(w, by float64) float64      { return float64(w * by) }
+func (*floats) guess(w float64) float64          { return w }
+
+func (*floats) dot(r *floatRow, values []interval.Float) interval.Float {
+	var lo, hi, loSize, hiSize, loFactors, hiFactors float64
+	for _, t := range r.terms {
+		ends := [2]float64{values[t.variable].Lo(), values[t.variable].Hi()}
+		sign := math.Float64bits(t.weight) >> 63
+		x, y := ends[sign], ends[1-sign]
+		p, q := float64(t.weight*x), float64(t.weight*y)
+		lo, loSize, loFactors = lo+p, loSize+math.Abs(p), loFactors+math.Abs(x)
+		hi, hiSize, hiFactors = hi+q, hiSize+math.Abs(q), hiFactors+math.Abs(y)
+	}
+	// An end made of zeros is exact, which keeps a sum of ρ's non-negative.
+	if loFactors != 0 {
+		lo -= lost(len(r.terms)+1, loSize)
+	}
+	if hiFactors != 0 {
+		hi += lost(len(r.terms)+1, hiSize)
+	}
+	return interval.Between(lo, hi).Add(r.bias)
+}
+
+func (a *floats) reset() {
+	a.forms, a.mags, a.store, a.symbols = a.forms[:0], a.mags[:0], a.store[:0], 0
+}
+
+func (a *floats) expand(r *floatRow) interval.Float {
+	if cap(a.store)-len(a.store) < a.symbols {
+		a.store = make([]float64, 0, 2*cap(a.store)+a.symbols) // earlier forms keep the old one
+	}
+	sum := a.store[len(a.store):][:a.symbols]
+	clear(sum)
+	centre, radius := midRad(r.bias)
+	size, used := math.Abs(centre)+radius, 0
+	for _, t := range r.terms {
+		f, w := &a.forms[t.variable], t.weight
+		if f.size == 0 {
+			continue
+		}
+		centre += float64(w * f.centre)
+		radius += float64(math.Abs(w) * f.radius)
+		size += float64(math.Abs(w) * f.size)
+		addMultiple(sum, w, f.coefficients)
+		used = max(used, len(f.coefficients))
+		if f.own != 0 {
+			sum[f.symbol] += float64(w * f.own)
+			used = max(used, f.symbol+1)
+		}
+	}
+	// Each term meets one product, a sum for each term, and the last line's sum.
+	radius += lost(len(r.terms)+2, size)
+	var norm float64
+	for _, c := range sum[:used] {
+		norm += math.Abs(c)
+	}
+	a.z = floatForm{centre: centre, radius: radius, coefficients: sum[:used], size: math.Abs(centre) + radius + norm}
+	return ball(centre, norm+radius+lost(used+2, norm+radius))
+}
+
+// addMultiple adds w·v to the start of sum.
+func addMultiple(sum []float64, w float64, v []float64) {
+	sum = sum[:len(v)]
+	for k, c := range v {
+		sum[k] += float64(w * c)
+	}
+}
+
+func (a *floats) lean(symbol int) float64 {
+	if symbol < len(a.z.coefficients) {
+		return math.Abs(a.z.coefficients[symbol])
+	}
+	return 0
+}
+
+func (a *floats) define(span interval.Float, slope float64, offset interval.Float, symbol bool) {
+	var f floatForm
+	f.centre, f.radius = midRad(offset)
+	f.size = math.Abs(f.centre) + f.radius
+	if symbol {
+		f.own, f.radius, f.symbol = f.radius, 0, a.symbols
+		a.symbols++
+	}
+	if slope != 0 {
+		f.coefficients = a.z.coefficients
+		a.store = a.store[:len(a.store)+len(f.coefficients)]
+		for k := range f.coefficients {
+			f.coefficients[k] *= slope
+		}
+		f.centre += float64(slope * a.z.centre)
+		f.radius += float64(math.Abs(slope) * a.z.radius)
+		f.size += float64(math.Abs(slope)*a.z.size) + underflow
+	}
+	if f.size != 0 {
+		slack := lost(3, f.size) // a product or midRad, a sum, and the sum below
+		f.radius += slack
+		f.size += slack
+	}
+	a.forms, a.mags = append(a.forms, f), append(a.mags, max(-span.Lo(), span.Hi()))
+}
+
+func (a *floats) accumulate(sum []float64, m float64, r *floatRow) interval.Float {
+	// The product p and the sum s err by at most u·(|p| + |s|) + 2^-1075 together,
+	// and that error is a weight on a variable of bounded size.
+	const tiny = 0x1p-1000 // u·tiny > 2^-1075
+	var size float64
+	for _, t := range r.terms {
+		p := float64(m * t.weight)
+		s := sum[t.variable] + p
+		sum[t.variable] = s
+		size += float64((math.Abs(p) + math.Abs(s) + tiny) * a.mags[t.variable])
+	}
+	radius := lost(1, size)
+	return interval.Point(m).Mul(r.bias).Add(interval.Between(-radius, radius))
+}

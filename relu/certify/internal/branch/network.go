@@ -1,0 +1,194 @@
+package branch
+
+import (
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/relu"
+)
+
+// A network lists its units without layers. Variables 0 … d−1 are the inputs,
+// and variable d+i is ρ of units[i], a row in the variables before it.
+//
+// It stands for a true function on some box: at each point there, some choice of
+// the biases within their intervals gives the true output. It is immutable.
+type network[T interval.Kernel[T], W comparable] struct {
+	units  []row[T, W]
+	output row[T, W]
+	terms  int // in all rows
+}
+
+// A row is bias + Σ weight·variable. No variable occurs twice, and they ascend.
+type row[T interval.Kernel[T], W comparable] struct {
+	terms []term[W]
+	bias  T
+}
+
+type term[W comparable] struct {
+	variable int
+	weight   W
+}
+
+// load returns the network for the sum of nets, which have one output each, on a box.
+func load[T interval.Kernel[T], W comparable](a algebra[T, W], nets []relu.Network, sides []T) *network[T, W] {
+	l := loader[T, W]{algebra: a, inputs: len(sides), spans: slices.Clone(sides)}
+	shortcut := exact.Zeros(1, len(sides)) // from networks without units
+	var bias exact.Rat
+	var last []relu.Layer
+	var lastFrom []int
+	for _, net := range nets {
+		l.store = make([]term[W], 0, net.Size().M)
+		from := 0
+		for k, layer := range net.Layers() {
+			switch {
+			case k < net.Depth()-1:
+				from = l.addUnits(layer, from)
+			case k == 0:
+				shortcut, bias = shortcut.Add(layer.Weights()), bias.Add(layer.Bias(0))
+			default:
+				last, lastFrom, bias = append(last, layer), append(lastFrom, from), bias.Add(layer.Bias(0))
+			}
+		}
+	}
+	l.output = l.row(shortcut, 0, 0, bias)
+	for k, layer := range last {
+		part := l.row(layer.Weights(), 0, lastFrom[k], exact.Rat{})
+		l.output = row[T, W]{append(l.output.terms, part.terms...), l.output.bias.Add(part.bias)}
+	}
+	return &l.network
+}
+
+type loader[T interval.Kernel[T], W comparable] struct {
+	network[T, W]
+	algebra algebra[T, W]
+	spans   []T // of the first variables, as far as a residue has needed them
+	inputs  int
+	store   []term[W]
+}
+
+// addUnits adds a layer whose inputs start at the variable from, and returns
+// where its outputs start.
+func (l *loader[T, W]) addUnits(layer relu.Layer, from int) int {
+	start := l.inputs + len(l.units)
+	for i := range layer.Outputs() {
+		l.units = append(l.units, l.row(layer.Weights(), i, from, layer.Bias(i)))
+	}
+	return start
+}
+
+// row converts row i of a matrix whose columns start at the variable from. What
+// W cannot hold of a weight moves into the bias.
+func (l *loader[T, W]) row(weights exact.Matrix, i, from int, bias exact.Rat) row[T, W] {
+	b, residue := l.algebra.weight(bias)
+	r := row[T, W]{bias: l.algebra.enclose(b).Add(residue)}
+	start := len(l.store)
+	for j, value := range weights.Row(i) {
+		w, residue := l.algebra.weight(value)
+		l.store = append(l.store, term[W]{from + j, w})
+		if !residue.IsZero() {
+			r.bias = r.bias.Add(residue.Mul(l.span(from + j)))
+		}
+	}
+	r.terms = slices.Clip(l.store[start:])
+	l.terms += len(r.terms)
+	return r
+}
+
+// span encloses a variable on the whole box.
+func (l *loader[T, W]) span(variable int) T {
+	for len(l.spans) <= variable {
+		l.spans = append(l.spans, l.algebra.dot(&l.units[len(l.spans)-l.inputs], l.spans).Relu())
+	}
+	return l.spans[variable]
+}
+
+// evaluate encloses the output on a box or at a point. It appends the other
+// variables to values, which holds the inputs.
+func (n *network[T, W]) evaluate(a algebra[T, W], values []T) T {
+	for i := range n.units {
+		values = append(values, a.dot(&n.units[i], values).Relu())
+	}
+	return a.dot(&n.output, values)
+}
+
+// reduce returns the network for the box that was last relaxed, without the units
+// that keep their sign there or no longer matter. It lists the others in w.kept.
+func (w *worker[T, W]) reduce(net *network[T, W]) *network[T, W] {
+	d := w.dim
+	w.kept, w.rows, w.terms = w.kept[:0], w.rows[:0], w.terms[:0]
+	if !slices.ContainsFunc(w.units, func(u unit[T]) bool { return u.sign != 0 }) {
+		for i := range w.units {
+			w.kept, w.units[i].needed, w.units[i].place = append(w.kept, i), true, i
+		}
+		return net
+	}
+	output := w.substitute(net, &net.output)
+	for i := len(net.units) - 1; i >= 0; i-- {
+		if w.units[i].needed {
+			w.kept, w.rows = append(w.kept, i), append(w.rows, w.substitute(net, &net.units[i]))
+		}
+	}
+	slices.Reverse(w.kept)
+	slices.Reverse(w.rows)
+	for place, i := range w.kept {
+		w.units[i].place = place
+	}
+
+	store := make([]term[W], 0, len(w.terms))
+	renumber := func(r row[T, W]) row[T, W] {
+		start := len(store)
+		for _, t := range slices.Backward(r.terms) {
+			if t.variable >= d {
+				t.variable = d + w.units[t.variable-d].place
+			}
+			store = append(store, t)
+		}
+		return row[T, W]{store[start:], r.bias}
+	}
+	reduced := &network[T, W]{units: make([]row[T, W], len(w.rows)), output: renumber(output), terms: len(w.terms)}
+	for i, r := range w.rows {
+		reduced.units[i] = renumber(r)
+	}
+	return reduced
+}
+
+// substitute rewrites a row in the inputs and the units that change sign, and
+// marks those as needed. The terms of its result descend.
+func (w *worker[T, W]) substitute(net *network[T, W], r *row[T, W]) row[T, W] {
+	var zero W
+	d, start, bias := w.dim, len(w.terms), r.bias
+	first, last := len(w.sum), 0 // the units in w.sum lie between these variables
+	cover := func(r *row[T, W]) {
+		for _, t := range r.terms {
+			if t.variable >= d {
+				first = min(first, t.variable)
+				return
+			}
+		}
+	}
+	cover(r)
+	for _, t := range r.terms {
+		w.sum[t.variable], last = t.weight, t.variable
+	}
+	for v := last; v >= first; v-- {
+		c := w.sum[v]
+		if c == zero {
+			continue
+		}
+		w.sum[v] = zero
+		switch u := &w.units[v-d]; {
+		case u.sign > 0:
+			bias = bias.Add(w.accumulate(w.sum, c, &net.units[v-d]))
+			cover(&net.units[v-d])
+		case u.sign == 0:
+			w.terms, u.needed = append(w.terms, term[W]{v, c}), true
+		}
+	}
+	for v := d - 1; v >= 0; v-- {
+		if w.sum[v] != zero {
+			w.terms, w.sum[v] = append(w.terms, term[W]{v, w.sum[v]}), zero
+		}
+	}
+	return row[T, W]{w.terms[start:], bias}
+}

@@ -1,0 +1,173 @@
+package certify
+
+import (
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+)
+
+// A sign is a comparison with 0.
+type sign struct{ least, most int }
+
+var (
+	positive    = sign{1, 1}
+	nonNegative = sign{0, 1}
+	negative    = sign{-1, -1}
+)
+
+// at decides whether g has the sign s at the point x.
+func (s sign) at(g expr.Expr, x []exact.Rat) interval.Truth {
+	switch value, known, err := expr.Cmp(at(g, x), expr.Expr{}); {
+	case err != nil || !known:
+		return interval.Unknown
+	case s.least <= value && value <= s.most:
+		return interval.True
+	}
+	return interval.False
+}
+
+// check decides whether g, which exists on the domain, is positive or
+// non-negative throughout. With False comes a point of the domain where it is not.
+//
+// It subdivides the box breadth first. Where g is monotone in an input it keeps only
+// the lowest face, so that a zero at an end of the domain is met exactly.
+func (c *call) check(g expr.Expr, s sign) ([]exact.Rat, interval.Truth) {
+	const (
+		precision = 128
+		maxBoxes  = 1 << 13
+		maxDepth  = precision // halvings of one side
+	)
+	like := interval.Prec(precision)
+	f := expr.NewEvaluator(expr.Compile(g, c.outer.Dim()), like)
+	hasSign := func(e interval.Interval) bool { return e.Positive() || s == nonNegative && e.NonNegative() }
+	answer := interval.True
+	queue := [][]exact.Range{c.outer.Sides()}
+	for boxes := 0; len(queue) > 0; boxes++ {
+		if boxes == maxBoxes || c.ctx.Err() != nil {
+			return nil, interval.Unknown
+		}
+		sides := queue[0]
+		queue = queue[1:]
+		jet := f.Jet(spans(like, sides), 1)
+		if hasSign(jet.Value) {
+			continue
+		}
+		gradient, face := slices.Clone(jet.Gradient), lowestFace(sides, jet)
+		if !slices.EqualFunc(face, sides, exact.Range.Covers) {
+			queue = append(queue, face)
+			continue
+		}
+		if jet.Value.Defined() && hasSign(meanValue(f, gradient, spans(like, sides))) {
+			continue
+		}
+
+		x := simplestPoint(sides)
+		holds := interval.True
+		if !hasSign(f.Value(spans(like, pointBox(x)))) {
+			holds = s.at(g, x)
+		}
+		if holds == interval.False && contains(c.domain, x) {
+			return x, holds
+		}
+		j, share := c.longestSide(g, sides)
+		switch {
+		case share.IsZero() && holds == interval.True: // g is constant on this box
+		case share.IsZero() || share.Log2() < -maxDepth:
+			answer = interval.Unknown
+		default:
+			queue = append(queue, cut(sides, j, x[j])...)
+		}
+	}
+	return nil, answer
+}
+
+func spans(like interval.Interval, sides []exact.Range) []interval.Interval {
+	box := make([]interval.Interval, len(sides))
+	for j, side := range sides {
+		box[j] = like.Span(side.Lo, side.Hi)
+	}
+	return box
+}
+
+func pointBox(x []exact.Rat) []exact.Range {
+	sides := make([]exact.Range, len(x))
+	for j := range x {
+		sides[j] = exact.Range{Lo: x[j], Hi: x[j]}
+	}
+	return sides
+}
+
+// lowestFace returns a face of a box on which a function with this jet has its minimum.
+func lowestFace(sides []exact.Range, jet *expr.Jet[interval.Interval]) []exact.Range {
+	face := slices.Clone(sides)
+	if !jet.Value.Defined() || slices.ContainsFunc(jet.Gradient, func(slope interval.Interval) bool { return !slope.Defined() }) {
+		return face
+	}
+	for j, slope := range jet.Gradient {
+		if slope.NonNegative() {
+			face[j].Hi = face[j].Lo
+		} else if slope.NonPositive() {
+			face[j].Lo = face[j].Hi
+		}
+	}
+	return face
+}
+
+// meanValue encloses f on a box, from its value at the centre and its slopes.
+func meanValue(f *expr.Evaluator[interval.Interval], gradient, box []interval.Interval) interval.Interval {
+	centre := make([]interval.Interval, len(box))
+	for j, side := range box {
+		centre[j] = side.Mid()
+	}
+	value := f.Value(centre)
+	for j, side := range box {
+		value = value.Add(gradient[j].Mul(side.Sub(centre[j])))
+	}
+	return value
+}
+
+// longestSide returns the input of g whose side is the largest share of the domain's.
+func (c *call) longestSide(g expr.Expr, sides []exact.Range) (longest int, share exact.Rat) {
+	for _, name := range g.Variables() {
+		j, _ := expr.InputIndex(name)
+		if width := sides[j].Width(); !width.IsZero() && width.Quo(c.outer.Side(j).Width()).Cmp(share) > 0 {
+			longest, share = j, width.Quo(c.outer.Side(j).Width())
+		}
+	}
+	return longest, share
+}
+
+// cut splits side j at x, where a zero is likeliest, or in the middle if x is near an end.
+func cut(sides []exact.Range, j int, x exact.Rat) [][]exact.Range {
+	side := sides[j]
+	if x.Sub(side.Mid()).Abs().Cmp(side.Width().Mul(exact.Frac(3, 8))) > 0 {
+		x = side.Mid()
+	}
+	left, right := slices.Clone(sides), slices.Clone(sides)
+	left[j].Hi, right[j].Lo = x, x
+	return [][]exact.Range{left, right}
+}
+
+func simplestPoint(sides []exact.Range) []exact.Rat {
+	x := make([]exact.Rat, len(sides))
+	for j, side := range sides {
+		x[j] = simplest(side.Lo, side.Hi)
+	}
+	return x
+}
+
+// simplest returns the fraction in [lo, hi] with the least denominator, by continued fractions.
+func simplest(lo, hi exact.Rat) exact.Rat {
+	switch {
+	case lo.Equal(hi):
+		return lo
+	case hi.Sign() < 0:
+		return simplest(hi.Neg(), lo.Neg()).Neg()
+	case lo.Ceil().Cmp(hi) <= 0:
+		return lo.Ceil().ReLU()
+	}
+	whole := lo.Floor()
+	return whole.Add(simplest(hi.Sub(whole).Inv(), lo.Sub(whole).Inv()).Inv())
+}
