@@ -15,10 +15,13 @@ import (
 // it approximates where. Its methods make statements about it.
 type Approximation struct {
 	Params Params
+	Name   string // the LaTeX for Φ, if that is not its name
 
 	// Family gives Φ, unrolled at the parameter n, with the real parameters as
 	// its own, in order. Statements about a family can be proved for all n.
 	Family relu.Family
+	// FamilyAt gives a family for each value of a [Choice].
+	FamilyAt func(Values) relu.Family
 	// Network gives Φ where there is no family.
 	Network func(Values) relu.Network
 
@@ -33,11 +36,20 @@ type Approximation struct {
 	Worst []string
 }
 
-func (a Approximation) hasFamily() bool { return !a.Family.Ratio.IsZero() }
+// family returns the family at the given values of the choices, if there is one.
+func (a Approximation) family(v Values) (relu.Family, bool) {
+	if a.FamilyAt != nil {
+		return a.FamilyAt(v), true
+	}
+	return a.Family, !a.Family.Ratio.IsZero()
+}
 
 // network returns Φ at the given values.
 func (a Approximation) network(v Values) relu.Network {
-	if !a.hasFamily() {
+	family, ok := a.family(v)
+	if ok == (a.Network != nil) {
+		panic(errors.New("an approximation needs either a Family or a Network"))
+	} else if !ok {
 		return a.Network(v)
 	}
 	var reals []exact.Rat
@@ -46,14 +58,11 @@ func (a Approximation) network(v Values) relu.Network {
 			reals = append(reals, v.Rat(p.name))
 		}
 	}
-	return a.Family.Unroll(v.Int("n"), reals...)
+	return family.Unroll(v.Int("n"), reals...)
 }
 
 // checks returns what all statements about a have in common.
 func (a Approximation) checks() checks {
-	if a.hasFamily() == (a.Network != nil) {
-		panic(errors.New("an approximation needs either a Family or a Network"))
-	}
 	return checks{params: a.Params, weights: func(v Values) string { return a.network(v).Digest() }}
 }
 
@@ -106,6 +115,9 @@ func (a Approximation) realization(s setting) (value, argument string) {
 
 // symbol returns Φ in LaTeX.
 func (a Approximation) symbol() string {
+	if a.Name != "" {
+		return a.Name
+	}
 	if len(a.Params) == 1 {
 		return `\Phi_{` + a.Params[0].symbol() + `}`
 	}

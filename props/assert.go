@@ -1,11 +1,15 @@
 package props
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
 )
 
 // AtMost requires x ≤ bound.
@@ -16,6 +20,22 @@ func AtMost(t require.TestingT, x, bound exact.Rat) {
 // Equal requires x = y.
 func Equal(t require.TestingT, x, y exact.Rat) {
 	require.Truef(t, x.Equal(y), "%v ≠ %v", x, y)
+}
+
+// EqualPoints requires x = y, entry by entry.
+func EqualPoints(t require.TestingT, x, y []exact.Rat) {
+	require.Truef(t, slices.EqualFunc(x, y, exact.Rat.Equal), "%s ≠ %s", exact.FormatPoint(x), exact.FormatPoint(y))
+}
+
+// SameRealization requires R(a)(x) = R(b)(x) for all x. A random point may
+// refute that. Otherwise the two must have one normal form, or else the claim
+// is undecided.
+func SameRealization(t *rapid.T, a, b relu.Network) {
+	x := Vector(a.Inputs()).Draw(t, "x")
+	EqualPoints(t, a.Eval(x...), b.Eval(x...))
+	if !a.SameRealization(b) {
+		panic(errors.New("the networks agree at this point, but their normal forms differ"))
+	}
 }
 
 // Must returns value, or panics with err. Inside a check, a failed assertion
@@ -34,6 +54,11 @@ type violation string
 func (v violation) Error() string { return string(v) }
 
 func violated(format string, args ...any) error { return violation(fmt.Sprintf(format, args...)) }
+
+func isViolation(err error) bool {
+	_, ok := errors.AsType[violation](err)
+	return ok
+}
 
 // catch, when deferred, turns a panic into *err.
 func catch(err *error) {

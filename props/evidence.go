@@ -2,7 +2,6 @@ package props
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ func (q inquiry) run(ctx context.Context) ClaimResult {
 	} {
 		if err := guarded(ctx, stage.gather); err != nil {
 			failure := Evidence{Method: stage.method, Scope: err.Error(), Detail: err.Error()}
-			if _, refutes := errors.AsType[violation](err); refutes {
+			if isViolation(err) {
 				failure.Verdict = Refuted
 			}
 			if q.add(failure); failure.Verdict == Refuted {
@@ -123,11 +122,13 @@ func (q *inquiry) search(ctx context.Context) error {
 			err = q.checks.search(ctx, v)
 		}
 		// Any other error at listed values is for certification to report.
-		if _, refutes := errors.AsType[violation](err); refutes || err != nil && !listed[v.String()] {
+		if isViolation(err) || err != nil && !listed[v.String()] {
 			return v.at(err)
 		}
 	}
-	q.remark("a search found no witness at the %d smallest parameter values", len(small))
+	if len(small) > 0 {
+		q.remark("a search found no witness at the %d smallest parameter values", len(small))
+	}
 	return nil
 }
 

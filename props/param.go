@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,6 +31,7 @@ const (
 	integerParam paramKind = iota
 	realParam
 	indicesParam
+	choiceParam
 )
 
 // A span is the listed values from, from + 1, …, to.
@@ -39,14 +41,18 @@ type span struct{ from, to expr.Expr }
 type Params []Param
 
 // Integer returns an integer parameter. The condition, such as "n >= 1" or
-// "1 <= n <= p", names it: it is the first term that is a bare name. The
-// condition "p = ceil(t)" defines it. The listed values read "1..64, 1000",
+// "1 <= n <= p", names it, on the left or in the middle. The condition
+// "p = ceil(t)" defines it. The listed values read "1..64, 1000",
 // and may be empty. Integer panics if a text does not parse.
 func Integer(condition, listed string) Param { return newParam(integerParam, condition, listed) }
 
 // Real is [Integer] for a real parameter, such as Real("0 < delta <= 1",
 // "1/8, 1/2"). A name alone as the condition allows every real number.
 func Real(condition, listed string) Param { return newParam(realParam, condition, listed) }
+
+// Choice returns a parameter that takes only its listed values, such as
+// "4, 8, 16". A proof treats each of them on its own.
+func Choice(name, listed string) Param { return Param{name: name, kind: choiceParam}.Listing(listed) }
 
 // Indices returns a parameter that is a list i₁, …, i_length of integers from
 // 1 to top, where length and top name earlier parameters. The lists (1, …, 1)
@@ -62,10 +68,11 @@ func newParam(kind paramKind, condition, listed string) Param {
 	} else {
 		p.condition = expr.MustRelation(condition)
 	}
-	for _, link := range slices.Backward(p.condition.Links()) {
-		if name := link.Left.Name() + " " + link.Right.Name(); name != " " {
-			p.name = strings.Fields(name)[0]
-		}
+	switch links := p.condition.Links(); len(links) {
+	case 1:
+		p.name = cmp.Or(links[0].Left.Name(), links[0].Right.Name())
+	case 2:
+		p.name = links[0].Right.Name()
 	}
 	if p.name == "" {
 		panic(fmt.Sprintf("props: the condition %q names no parameter; write it like n >= 1", condition))
@@ -128,6 +135,8 @@ func (p Param) admits(v Values) bool {
 		indices := exact.Range{Lo: exact.Int(1), Hi: v.Rat(p.shape[1])}
 		return len(b.value) == v.Int(p.shape[0]) &&
 			!slices.ContainsFunc(b.value, func(i exact.Rat) bool { return !i.IsInt() || !indices.Contains(i) })
+	case p.kind == choiceParam:
+		return slices.ContainsFunc(p.listedAfter(v), func(w Values) bool { return w.Rat(p.name).Equal(b.value[0]) })
 	case p.kind == integerParam && !b.value[0].IsInt():
 		return false
 	case len(p.condition.Links()) == 0:

@@ -22,6 +22,12 @@ func (p Param) quantified() notation.Text {
 		return notation.Math(condition)
 	case p.IsList():
 		return notation.Math(fmt.Sprintf(`%s_1, \dots, %[1]s_{%s} \in \{1, \dots, %s\}`, condition, p.shape[0], p.shape[1]))
+	case p.kind == choiceParam:
+		var choices []string
+		for _, v := range p.listedAfter(Values{}) {
+			choices = append(choices, expr.Number(v.Rat(p.name)).LaTeX())
+		}
+		return notation.Math(condition + ` \in \{` + strings.Join(choices, ", ") + `\}`)
 	case p.kind == integerParam:
 		return "integer " + notation.Math(condition)
 	default:

@@ -9,8 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/relucert/relucert/interval"
-	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props/notation"
 )
 
@@ -110,54 +108,3 @@ func (refuter) Errorf(format string, args ...any) {
 }
 
 func (refuter) FailNow() { panic(violation("the check failed")) }
-
-// Inequality returns the statement that a relation between formulas, such as
-// "factorial(d) >= (d/e)^d", holds for all parameters. It may be an equation,
-// or a chain.
-func Inequality(relation string, params ...Param) Statement {
-	return inequality{params, expr.MustRelation(relation)}
-}
-
-type inequality struct {
-	params   Params
-	relation expr.Relation
-}
-
-func (q inequality) checks() checks {
-	q.params.mustBind(q.relation.Variables(), nothing)
-	check := func(v Values) error { return holds(q.relation, v.numbers()) }
-	return checks{
-		params:   q.params,
-		headline: notation.Math(q.relation.LaTeX()),
-		decide: func(_ context.Context, v Values) (decision, error) {
-			return decision{method: "exact or interval arithmetic"}, check(v)
-		},
-		property: q.params.overParams(check),
-	}
-}
-
-// holds returns nil if the relation is certainly true at the given values, and
-// a violation if it is certainly false.
-func holds(relation expr.Relation, at expr.Values) error {
-	for _, link := range relation.Links() {
-		one := expr.Compare(link.Left, link.Comparison, link.Right)
-		switch truth, err := one.Decide(at); {
-		case err != nil:
-			return err
-		case truth == interval.Unknown:
-			return fmt.Errorf("cannot tell whether %v", one)
-		case truth == interval.False:
-			return violated("%v fails, with %s against %s", one, show(link.Left.At(at)), show(link.Right.At(at)))
-		}
-	}
-	return nil
-}
-
-// show writes a constant: exactly if that is short, and else as an enclosure.
-func show(constant expr.Expr) string {
-	if x, ok := constant.Rational(); ok && x.Bits() <= 128 {
-		return x.String()
-	}
-	enclosure := constant.Enclose(nil, 128)
-	return enclosure.Text(6)
-}

@@ -1,0 +1,111 @@
+package props
+
+import (
+	"fmt"
+
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+)
+
+// Draw draws values for which the statement is claimed, listed or not.
+func (ps Params) Draw(t *rapid.T) Values {
+	var v Values
+	for _, p := range ps {
+		if definition, defined := p.definition(); defined {
+			v = v.With(p.name, Must(definition.Exact(v.numbers())))
+		} else {
+			v = v.with(p.values(t, v).Filter(func(b binding) bool { return p.admits(v.with(b)) }).Draw(t, p.name))
+		}
+	}
+	return v
+}
+
+// values generates p, after the values v of the earlier parameters.
+func (p Param) values(t *rapid.T, v Values) *rapid.Generator[binding] {
+	if p.IsList() {
+		length := v.Int(p.shape[0])
+		lists := rapid.SliceOfN(rapid.IntRange(1, v.Int(p.shape[1])), length, length)
+		return rapid.Map(lists, func(list []int) binding { return binding{p.name, exact.Ints(list...), true} })
+	}
+	var numbers *rapid.Generator[exact.Rat]
+	switch lo, hi := p.bounds(v); {
+	case p.kind == choiceParam:
+		numbers = rapid.Map(rapid.SampledFrom(p.listedAfter(v)), func(w Values) exact.Rat { return w.Rat(p.name) })
+	case p.kind == integerParam:
+		r := p.integers(v)
+		if r.Width().Sign() < 0 {
+			t.Skip(fmt.Sprintf("no %s at %v", p.name, v))
+		}
+		numbers = rapid.Map(Within(r), exact.Rat.Floor)
+		if r.Width().Cmp(exact.Int(MaxInteger)) <= 0 {
+			numbers = rapid.Map(rapid.IntRange(0, mustInt(p.name, r.Width())), func(k int) exact.Rat { return r.Lo.Add(exact.Int(k)) })
+		}
+	case lo != nil && hi != nil:
+		numbers = Within(exact.Range{Lo: *lo, Hi: *hi})
+	case lo != nil:
+		numbers = rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return lo.Add(x.Abs()) })
+	case hi != nil:
+		numbers = rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return hi.Sub(x.Abs()) })
+	default:
+		numbers = Rational()
+	}
+	return rapid.Map(numbers, func(x exact.Rat) binding { return binding{name: p.name, value: []exact.Rat{x}} })
+}
+
+// bounds returns the ends that the condition gives p, where it gives one. An
+// irrational end is moved inwards.
+func (p Param) bounds(v Values) (lo, hi *exact.Rat) {
+	for _, link := range p.condition.Links() {
+		other, above := link.Right, 1 // the sign of left − right when p is above the other side
+		if link.Left.Name() != p.name {
+			other, above = link.Left, -1
+		}
+		end, ok := around(other.At(v.numbers()))
+		if ok && !link.Comparison.Holds(-above) {
+			lo = &end.Hi
+		}
+		if ok && !link.Comparison.Holds(above) {
+			hi = &end.Lo
+		}
+	}
+	return lo, hi
+}
+
+// around encloses a constant, by a point if it is rational.
+func around(constant expr.Expr) (exact.Range, bool) {
+	if x, ok := constant.Rational(); ok {
+		return exact.Range{Lo: x, Hi: x}, true
+	}
+	lo, hi, ok := constant.Enclose(nil, 64).Ends()
+	return exact.Range{Lo: lo, Hi: hi}, ok
+}
+
+// integers returns the range from which an integer parameter is drawn. It is
+// reversed if there is none.
+func (p Param) integers(v Values) exact.Range {
+	const margin, unlisted = 8, 200
+	lo, hi := p.bounds(v)
+	r := exact.Range{Lo: exact.Int(-margin)}
+	if lo != nil {
+		r.Lo = lo.Ceil()
+	}
+	switch listed := p.listedAfter(v); {
+	case p.drawLimit > 0:
+		r.Hi = exact.Int(p.drawLimit)
+	case hi != nil:
+		r.Hi = *hi
+	case len(listed) == 0:
+		r.Hi = r.Lo.Add(exact.Int(unlisted))
+	default:
+		r.Hi = r.Lo
+		for _, w := range listed {
+			r.Hi = exact.Max(r.Hi, w.Rat(p.name).Add(exact.Int(margin)))
+		}
+	}
+	if hi != nil {
+		r.Hi = exact.Min(r.Hi, *hi).Floor()
+	}
+	return r
+}

@@ -1,0 +1,108 @@
+package props
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+)
+
+// Inequality returns the statement that a relation between formulas, such as
+// "factorial(d) >= (d/e)^d", holds for all parameters. It may be an equation,
+// or a chain.
+func Inequality(relation string, params ...Param) Statement {
+	return inequality{params, expr.MustRelation(relation)}
+}
+
+type inequality struct {
+	params   Params
+	relation expr.Relation
+}
+
+func (q inequality) checks() checks {
+	check := func(v Values) error { return holds(q.relation, v.numbers()) }
+	return q.params.numericChecks(q.relation.LaTeX(), check, q.relation)
+}
+
+// Equivalence returns the statement that, for all parameters, one relation
+// holds exactly if the other does.
+func Equivalence(left, right string, params ...Param) Statement {
+	return equivalence{params, expr.MustRelation(left), expr.MustRelation(right)}
+}
+
+type equivalence struct {
+	params      Params
+	left, right expr.Relation
+}
+
+func (q equivalence) checks() checks {
+	check := func(v Values) error {
+		left, right := holds(q.left, v.numbers()), holds(q.right, v.numbers())
+		for _, err := range []error{left, right} {
+			if err != nil && !isViolation(err) {
+				return err
+			}
+		}
+		if (left == nil) != (right == nil) {
+			return violated("one side holds, but %v", errors.Join(left, right))
+		}
+		return nil
+	}
+	return q.params.numericChecks(q.left.LaTeX()+` \iff `+q.right.LaTeX(), check, q.left, q.right)
+}
+
+// numericChecks returns the checks of a statement about relations between formulas.
+// Its property also holds their enclosures against an oracle.
+func (ps Params) numericChecks(latex string, check func(Values) error, relations ...expr.Relation) checks {
+	var links []expr.Link
+	for _, relation := range relations {
+		ps.mustBind(relation.Variables(), nothing)
+		links = slices.Concat(links, relation.Links())
+	}
+	return checks{
+		params:   ps,
+		headline: notation.Math(latex),
+		decide: func(_ context.Context, v Values) (decision, error) {
+			return decision{method: "exact or interval arithmetic"}, check(v)
+		},
+		search: func(_ context.Context, v Values) error { return check(v) },
+		property: ps.overParams(func(v Values) error {
+			for _, link := range links {
+				if err := errors.Join(consultOracle(link.Left.At(v.numbers())), consultOracle(link.Right.At(v.numbers()))); err != nil {
+					return err
+				}
+			}
+			return check(v)
+		}),
+	}
+}
+
+// holds returns nil if the relation is certainly true at the given values, and
+// a violation if it is certainly false.
+func holds(relation expr.Relation, at expr.Values) error {
+	for _, link := range relation.Links() {
+		one := expr.Compare(link.Left, link.Comparison, link.Right)
+		switch truth, err := one.Decide(at); {
+		case err != nil:
+			return err
+		case truth == interval.Unknown:
+			return fmt.Errorf("cannot tell whether %v", one)
+		case truth == interval.False:
+			return violated("%v fails, with %s against %s", one, show(link.Left.At(at)), show(link.Right.At(at)))
+		}
+	}
+	return nil
+}
+
+// show writes a constant: exactly if that is short, and else as an enclosure.
+func show(constant expr.Expr) string {
+	if x, ok := constant.Rational(); ok && x.Bits() <= 128 {
+		return x.String()
+	}
+	enclosure := constant.Enclose(nil, 128)
+	return enclosure.Text(6)
+}
