@@ -55,7 +55,7 @@ func (r run) gather(ctx context.Context, o Options) {
 		for _, c := range l.claims {
 			r.claims[c] = start(inquiry{statement: c.statement, proof: c.proof, further: r.further[c], cases: o.Cases})
 			if c.erratum != nil {
-				r.printed[c.erratum] = start(inquiry{statement: c.erratum.Printed, cases: o.Cases})
+				r.printed[c.erratum] = start(inquiry{statement: c.erratum.Printed, witness: c.erratum.Witness, cases: o.Cases})
 			}
 		}
 	}

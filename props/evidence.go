@@ -1,11 +1,15 @@
 package props
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/relucert/relucert/interval/expr"
 )
 
 // searchedValues is how many of the smallest parameter values are searched for
@@ -16,6 +20,7 @@ const searchedValues = 64
 type inquiry struct {
 	statement Statement
 	proof     func(Statement) Evidence
+	witness   string
 	further   []Values
 	cases     int
 
@@ -34,6 +39,7 @@ func (q inquiry) run(ctx context.Context) ClaimResult {
 		gather func(context.Context) error
 	}{
 		{"construction", q.identify},
+		{"the given witness", q.tryWitness},
 		{"search for a witness", q.search},
 		{"certification", q.certify},
 		{propertyMethod, q.test},
@@ -101,6 +107,25 @@ func (q *inquiry) identify(context.Context) error {
 		}
 	}
 	return nil
+}
+
+// tryWitness checks the statement where an erratum says that it fails.
+func (q *inquiry) tryWitness(ctx context.Context) (err error) {
+	if q.witness == "" {
+		return nil
+	}
+	given := Must(ParseValues(q.witness))
+	x, _ := given.find("x")
+	if x.isList {
+		given = given.without("x")
+	}
+	v := Must(q.checks.params.Complete(given))
+	if s, isSup := q.statement.(supError); isSup && x.isList {
+		err = Must(s.instance(v)).checkAt(x.value, expr.LessEq)
+	} else {
+		_, err = q.decide(ctx, v)
+	}
+	return v.at(cmp.Or(err, errors.New("the statement holds at this witness")))
 }
 
 // search looks for a witness at the smallest parameters, where random points

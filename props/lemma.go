@@ -96,6 +96,9 @@ func (c *Claim) Neighbour(s Statement) *Claim {
 type Erratum struct {
 	Kind    ErratumKind
 	Printed Statement
+	// Witness, if set, is tried first: values such as "n=2, x=(5/8, 7/8)",
+	// where the list x is a point of the domain of a sup error.
+	Witness string
 	Edit    notation.Text // what to change in the source
 	RestsOn []Premise     // what the refutation takes for granted
 }

@@ -104,14 +104,14 @@ func (s supError) instance(v Values) (instance, error) {
 	for i, coordinate := range s.worst {
 		x[i] = Must(coordinate.Exact(v.numbers()))
 	}
-	if !in.Domain.IsLine() && !in.Domain.Inner(128).Contains(x) {
-		return in, fmt.Errorf("the worst point %s is not in the domain %v", exact.FormatPoint(x), in.Domain)
-	}
 	return in, in.checkAt(x, s.comparison())
 }
 
 // checkAt compares the error at one point with the bound, with no engine.
 func (in instance) checkAt(x []exact.Rat, want expr.Comparison) error {
+	if !in.Domain.IsLine() && !in.Domain.Inner(1<<12).Contains(x) {
+		return fmt.Errorf("the point %s is not in the domain %v", exact.FormatPoint(x), in.Domain)
+	}
 	point := make([]expr.Expr, len(x))
 	for i, coordinate := range x {
 		point[i] = expr.Number(coordinate)

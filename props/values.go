@@ -57,9 +57,10 @@ func (v Values) WithList(name string, list ...int) Values {
 	return v.with(binding{name, exact.Ints(list...), true})
 }
 
-func (v Values) with(b binding) Values {
-	others := slices.DeleteFunc(slices.Clone(v.bindings), func(old binding) bool { return old.name == b.name })
-	return Values{append(others, b)}
+func (v Values) with(b binding) Values { return Values{append(v.without(b.name).bindings, b)} }
+
+func (v Values) without(name string) Values {
+	return Values{slices.DeleteFunc(slices.Clone(v.bindings), func(b binding) bool { return b.name == name })}
 }
 
 func (v Values) find(name string) (binding, bool) {
