@@ -210,7 +210,7 @@ func (r *run) evaluate(n *node) {
 		case i >= len(results):
 			refuse("its output %d is not supported", i+1)
 		default:
-			results[i].checkIntegers()
+			r.checkIntegers(results[i])
 			r.keep(v, results[i])
 		}
 	}

@@ -76,7 +76,7 @@ func checkSize(net relu.Network) error {
 		}
 		// Decode checks and multiplies each entry, and holds each weight twice.
 		weights := int64(l.Weights().NonZeros())
-		steps += 2*entries + weights + 3*entrySteps*units
+		steps += 2*entries + weights + 4*entrySteps*units
 		cells += 2*weights + (formCells+1)*int64(l.Inputs())
 	}
 	if steps > maxSteps-maxEntries || cells+4*formCells*int64(net.Size().W) > maxCells {

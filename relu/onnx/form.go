@@ -74,8 +74,8 @@ func (a *algebra) checked(z, x, y exact.Rat) exact.Rat {
 }
 
 func (a *algebra) mulNumbers(x, y exact.Rat) exact.Rat {
-	if y.IsZero() || y.Equal(exact.Int(1)) {
-		return y.Mul(x)
+	if y.Equal(exact.Int(1)) {
+		return x
 	}
 	return a.checked(x.Mul(y), x, y)
 }
@@ -86,6 +86,7 @@ func (a *algebra) addNumbers(x, y exact.Rat) exact.Rat { return a.checked(x.Add(
 func (a *algebra) accumulate(c, f form) {
 	if !c.slack.IsZero() || !f.slack.IsZero() {
 		// For true values c + δ and f + ε: |(c+δ)(f+ε) − cf| ≤ |c||ε| + |δ|(|f| + |ε|).
+		a.work(int64(entrySteps + c.constant.Bits()/16))
 		slack := roundUp(c.constant.Abs()).Mul(f.slack)
 		if !c.slack.IsZero() {
 			slack = slack.Add(c.slack.Mul(a.size(f.terms, f.constant).Add(f.slack)))
@@ -167,9 +168,10 @@ func (a *algebra) newUnit(f form, level int) form {
 // size returns an m with |Σ terms + constant| ≤ m·S. It rests on |xᵢ| ≤ S,
 // 1 ≤ S and |ρ(u)| ≤ |u|.
 func (a *algebra) size(terms []exact.Entry, constant exact.Rat) exact.Rat {
-	a.work(int64(len(terms)))
+	a.work(int64(constant.Bits() / 16))
 	m := roundUp(constant.Abs())
 	for _, term := range terms {
+		a.work(int64(entrySteps + term.Value.Bits()/16))
 		for len(a.sizes) <= term.Col {
 			size := exact.Int(1)
 			if u := a.units[len(a.sizes)]; u.level > inputLevel {
@@ -198,6 +200,7 @@ func (a *algebra) inverse(c form) form {
 	if size.Cmp(c.slack) <= 0 {
 		refuse("it divides by zero")
 	}
+	a.work(int64(size.Bits() / 16))
 	inverse := c.constant.Inv()
 	if c.slack.IsZero() {
 		return constant(inverse)

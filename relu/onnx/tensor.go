@@ -16,7 +16,9 @@ type tensor struct {
 	level int // constantLevel, or inputLevel plus the number of ReLU layers before it
 
 	entries []form
-	stored  []byte // in place of entries, for a constant as the file has it
+	// In place of entries, a constant may be kept as the file has it.
+	stored   []byte
+	storedAs dataType
 	// infinity is the sign of a stored scalar that is infinite, as a bound of Clip may be.
 	infinity int
 }
@@ -29,7 +31,7 @@ func (t *tensor) at(i int) form {
 	if t.entries != nil {
 		return t.entries[i]
 	}
-	return form{constant: t.kind.number(t.stored, i)}
+	return form{constant: t.storedAs.number(t.stored, i)}
 }
 
 func (t *tensor) finite() *tensor {
@@ -65,10 +67,11 @@ func (t *tensor) numbers() []exact.Rat {
 
 // checkIntegers refuses an integer tensor on which machine arithmetic would
 // have wrapped around or rounded.
-func (t *tensor) checkIntegers() {
+func (a *algebra) checkIntegers(t *tensor) {
 	if t.kind.isFloat() {
 		return
 	}
+	a.work(entrySteps * int64(t.count()))
 	for _, x := range t.numbers() {
 		if !t.kind.holdsInteger(x) {
 			refuse("its result is not of type %v", t.kind)
@@ -224,7 +227,9 @@ func littleEndian(integers message, kind dataType) (data []byte) {
 	return data
 }
 
+// checkStored completes a tensor whose shape, kind and data are as in the file.
 func (t *tensor) checkStored() *tensor {
+	t.storedAs = t.kind
 	count := t.count()
 	if len(t.stored) != count*t.kind.bytes() {
 		refuse("%v of shape %v needs %d bytes of data, but has %d", t.kind, t.shape, count*t.kind.bytes(), len(t.stored))

@@ -1,0 +1,67 @@
+package onnx_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/internal/testenv"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/onnx"
+)
+
+var (
+	modelCount = flag.String("models", "150", "how many random models to compare with onnxruntime")
+	modelSeed  = flag.String("models.seed", "1", "their seed")
+)
+
+// oracle runs testdata/oracle.py with the Python that RELUCERT_PYTHON names, or
+// else python3.
+func oracle(t *testing.T, args ...string) []byte {
+	python := testenv.Program(t, cmp.Or(os.Getenv("RELUCERT_PYTHON"), "python3"))
+	var complaints strings.Builder
+	command := exec.CommandContext(t.Context(), python, append([]string{"testdata/oracle.py"}, args...)...)
+	command.Stderr = &complaints
+	out, err := command.Output()
+	if strings.Contains(complaints.String(), "ModuleNotFoundError") {
+		testenv.Missing(t, "a Python with onnx and onnxruntime, as python3 or in RELUCERT_PYTHON")
+	}
+	require.NoError(t, err, complaints.String())
+	return out
+}
+
+func TestRandomGraphsAgreeWithOnnxruntime(t *testing.T) {
+	folder := t.TempDir()
+	oracle(t, "generate", folder, *modelCount, *modelSeed)
+	for _, s := range samples[[]float64](t, folder) {
+		checkSample(t, folder, s, 1e-3) // onnxruntime rounds to float32
+	}
+}
+
+func TestOnnxruntimeRunsWrittenModels(t *testing.T) {
+	deep := relu.Concat(relu.Identity(1, 10_000), approx.Product(3))
+	// At these points float64 computes without rounding.
+	points := [][]float64{{0.375, -0.8125}, {1, 1}, {-0.0078125, 0.5}}
+	text, err := json.Marshal(points)
+	require.NoError(t, err)
+	for _, net := range []relu.Network{approx.Product(20), deep} {
+		model, err := onnx.Encode(net)
+		require.NoError(t, err)
+		path := filepath.Join(t.TempDir(), "net.onnx")
+		require.NoError(t, os.WriteFile(path, model, 0o600))
+		var values [][]float64
+		require.NoError(t, json.Unmarshal(oracle(t, "run", path, string(text)), &values))
+		for i, point := range points {
+			assert.Equal(t, evalFloats(net, point), values[i])
+		}
+	}
+}
