@@ -63,7 +63,7 @@ func latexProse(prose string) string {
 			return s
 		}
 		if latex, ok := asMath(s); ok {
-			return `\ensuremath{{` + latex + `}}`
+			return "$" + latex + "$"
 		}
 		if parts := []rune(norm.NFD.String(s)); len(parts) == 2 && parts[0] < unicode.MaxASCII {
 			if accent, ok := latexCharacters()[parts[1]]; ok {

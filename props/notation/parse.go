@@ -139,7 +139,7 @@ func (p *parser) atom(token string) (atom, error) {
 		return atom{command: token, args: []row{r}}, err
 	case `\frac`, `\tfrac`, `\dfrac`, `\binom`, `\tbinom`:
 		return p.command(token, 2)
-	case `\sqrt`, `\mathrm`, `\mathbf`, `\mathit`, `\mathsf`, `\mathtt`, `\mathcal`, `\mathbb`, `\operatorname`,
+	case `\sqrt`, `\mathrm`, `\mathbf`, `\mathit`, `\mathcal`, `\mathbb`, `\operatorname`,
 		`\bar`, `\overline`, `\hat`, `\tilde`:
 		return p.command(token, 1)
 	case `\text`:

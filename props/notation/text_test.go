@@ -78,7 +78,7 @@ func TestFaultyMathematicsIsReportedAndShownAsProse(t *testing.T) {
 
 func TestProseIsEscaped(t *testing.T) {
 	text := notation.Quote(`a_b$ --x \in Bölcskei ε 中`) + `$|x|<1$`
-	assert.Equal(t, `a\_b\$ -{}-x \textbackslash{}in B{\"{o}}lcskei \ensuremath{{\varepsilon}} {[U+4E2D]}$|x|<1$`, text.LaTeX())
+	assert.Equal(t, `a\_b\$ -{}-x \textbackslash{}in B{\"{o}}lcskei $\varepsilon$ {[U+4E2D]}$|x|<1$`, text.LaTeX())
 	assert.Equal(t, `a\_b\$ --x \\in Bölcskei ε 中$\vert x\vert \lt 1$`, text.Markdown())
 }
 
