@@ -1,0 +1,139 @@
+// Package fold finds the exact extremes of target − network on a box, for a
+// polynomial target of degree at most 2, from the weights alone.
+//
+// It cuts the box along the kinks of the network, one sum at a time, and
+// merges the pieces that the rest of the network cannot tell apart. A network
+// that folds its input has exponentially many pieces but only a few kinds of
+// them, and takes time linear in its depth. docs/exact-engine.md has the method.
+package fold
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/internal/normal"
+)
+
+// Options say how hard [Solve] tries.
+type Options struct {
+	// Persist goes on where pieces do not merge, in time that grows with
+	// their number, and in bounded memory.
+	Persist bool
+	// Steps limits the work, unless it is 0. A step is roughly a microsecond,
+	// and every machine counts the same steps.
+	Steps int64
+}
+
+// An Extreme is a value and a point where it is attained.
+type Extreme struct {
+	Value exact.Rat
+	At    []exact.Rat
+}
+
+// Extremes holds the least and the greatest value of a function.
+type Extremes struct{ Min, Max Extreme }
+
+var (
+	// ErrNoMerge says that the pieces do not merge, and Persist is not set.
+	ErrNoMerge = errors.New("the linear pieces of the network do not repeat")
+	// ErrBudget says that a limit on the work was reached.
+	ErrBudget = errors.New("too much work for an exact result")
+)
+
+// probeDepth is the number of layers of a deep network that are tried first,
+// so that giving up does not take time in proportion to the depth.
+const probeDepth = 6
+
+// Solve returns the extremes of target − R(net) on the box. Besides its own
+// errors it returns that of ctx. It panics unless the network has one output,
+// the degree is at most 2, and the dimensions agree.
+func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, opts Options) (Extremes, error) {
+	if net.Outputs() != 1 || net.Inputs() != box.Dim() || target.Degree() > 2 {
+		panic(fmt.Sprintf("fold: a network from %d to %d dimensions against %v on %v", net.Inputs(), net.Outputs(), target, box))
+	}
+	s := &sweep{Options: opts, ctx: ctx, dense: isDense(net), kinds: map[string]int{}, twins: map[string]*state{}}
+	if s.dense && !opts.Persist {
+		return Extremes{}, ErrNoMerge
+	}
+	if net.Depth() > 2*probeDepth && !opts.Persist {
+		var head []relu.Layer
+		for _, l := range net.Layers() {
+			if head = append(head, l); len(head) == probeDepth {
+				break
+			}
+		}
+		if _, err := s.solve(head, exact.Poly{}, box); err != nil {
+			return Extremes{}, err
+		}
+	}
+	found, err := s.solve(net.LayerList(), target, box)
+	if err != nil {
+		return Extremes{}, err
+	}
+	for _, e := range []Extreme{found.Min, found.Max} {
+		if !box.Contains(e.At) || !target.At(e.At...).Sub(net.At(e.At...)).Equal(e.Value) {
+			return Extremes{}, errors.New("internal error: the witness of an exact extreme does not attain it")
+		}
+	}
+	return found, nil
+}
+
+// solve sweeps until every guess at a passive sum has passed its check. Each
+// sweep that fails makes more sums active, so this ends.
+func (s *sweep) solve(layers []relu.Layer, target exact.Poly, box exact.Box) (Extremes, error) {
+	c, err := newCircuit(s.ctx, layers, box, s.dense)
+	if err != nil {
+		return Extremes{}, err
+	}
+	square, rest := splitTarget(target, box.Dim())
+	residual := normal.Form{
+		Terms: normal.Collect(c.output.Terms.AppendTo(rest.Terms, exact.Int(-1))),
+		Const: rest.Const.Sub(c.output.Const),
+	}
+	negated := normal.Form{Terms: residual.Terms.AppendTo(nil, exact.Int(-1)), Const: residual.Const.Neg()}
+	s.refuted = map[int]bool{}
+	for known := -1; known < len(s.refuted); {
+		known = len(s.refuted)
+		s.plan = c.plan(c.stages([]normal.Form{residual, negated}, s.refuted))
+		if err := s.run(box, square); err != nil {
+			return Extremes{}, err
+		}
+	}
+	least := func(track, sign int) Extreme {
+		e := s.done[0].lists[track][0]
+		return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.follow(nil)}
+	}
+	return Extremes{least(0, 1), least(1, -1)}, nil
+}
+
+// splitTarget returns the quadratic part of the target, and the target as a
+// form in the inputs and squareNode.
+func splitTarget(target exact.Poly, dim int) (square quadratic, f normal.Form) {
+	if target.Degree() == 2 {
+		f.Terms = normal.Terms{{Node: squareNode, Coef: exact.Int(1)}}
+		for range dim {
+			square = append(square, make(affine, dim+1))
+		}
+	}
+	for m, c := range target.Terms() {
+		var vars []int
+		for v, k := range m.Powers() {
+			vars = append(vars, slices.Repeat([]int{v}, k)...)
+		}
+		switch len(vars) {
+		case 0:
+			f.Const = c
+		case 1:
+			f.Terms = append(f.Terms, normal.Term{Node: vars[0], Coef: c})
+		default:
+			i, j := vars[0], vars[1]
+			square[i][j] = c.Shift(-1)
+			square[j][i] = square[j][i].Add(c.Shift(-1))
+		}
+	}
+	return square, f
+}

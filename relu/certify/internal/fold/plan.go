@@ -1,0 +1,177 @@
+package fold
+
+import (
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/internal/normal"
+)
+
+// A plan lists what the sweep does to every state.
+type plan struct {
+	pending []affine // in the inputs
+	tracks  []affine // in the inputs
+	start   ledger
+	steps   []step
+	scales  []exact.Rat // a track's true value, at the end, over the stored one
+}
+
+// A ledger describes the tracks at one stage.
+type ledger struct {
+	weights []exact.Rat // the coefficient of the quadratic part in each track
+	checks  []int       // as in [stage]
+}
+
+// A step passes the kinks of one sum u.
+type step struct {
+	read    int         // the pending form that is u
+	levels  []exact.Rat // the thresholds, rising
+	pending []update
+	tracks  []update
+	ledger
+}
+
+// An update makes factor·old + gains[i](u), where u is above i levels.
+type update struct {
+	from   int // the old form or track, or −1 for none
+	factor exact.Rat
+	gains  []relu.Line // nil for 0
+}
+
+func (up update) apply(old, u affine, slab int) affine {
+	if up.gains == nil && up.factor.Equal(exact.Int(1)) {
+		return old
+	}
+	f := make(affine, len(u))
+	f.add(up.factor, old)
+	if up.gains != nil {
+		f.add(up.gains[slab].Slope, u)
+		f[f.dim()] = f.constant().Add(up.gains[slab].Intercept)
+	}
+	return f
+}
+
+// longBits is the size past which a fraction is worth rescaling away.
+const longBits = 32
+
+func isLong(x exact.Rat) bool { return !x.IsDyadic() && x.Bits() > longBits }
+
+// A reader is an active sum with its terms on one earlier sum and its kinks.
+type reader struct {
+	sum   int
+	terms normal.Terms
+}
+
+// plan turns stages into steps. Sums and tracks are stored divided by positive
+// scales, chosen so that numbers stay short however the network scales its
+// units, and although a k-fold layer shrinks everything by k.
+func (c *circuit) plan(stages []stage) *plan {
+	p := &plan{start: ledger{checks: stages[0].checks}, steps: make([]step, len(stages)-1)}
+	var open []int // the sums of the pending forms
+	units, readers := make([]exact.Rat, len(c.nodes)), make([][]reader, len(c.nodes))
+	for _, st := range stages[1:] {
+		units[st.sum] = c.unit(st.sum)
+		terms := c.nodes[st.sum].Terms
+		if terms[0].Node < c.inputs {
+			open, p.pending = append(open, st.sum), append(p.pending, c.inInputs(normal.Form{Terms: terms}).times(units[st.sum].Inv()))
+		}
+		for _, t := range terms {
+			list := &readers[c.owner(t.Node)]
+			if len(*list) == 0 || (*list)[len(*list)-1].sum != st.sum {
+				*list = append(*list, reader{sum: st.sum})
+			}
+			r := &(*list)[len(*list)-1]
+			r.terms = append(r.terms, t)
+		}
+	}
+	for _, src := range stages[0].sources {
+		var weight exact.Rat
+		if terms := src.gain.Terms; len(terms) > 0 && terms[0].Node == squareNode {
+			weight = terms[0].Coef
+		}
+		p.tracks, p.start.weights = append(p.tracks, c.inInputs(src.gain)), append(p.start.weights, weight)
+		p.scales = append(p.scales, exact.Int(1))
+	}
+
+	weights := p.start.weights
+	for i, st := range stages[1:] {
+		s, unit := &p.steps[i], units[st.sum]
+		s.read, s.checks = slices.Index(open, st.sum), st.checks
+		s.levels = each(c.kinks[st.sum], func(k int) exact.Rat { return c.nodes[k].Threshold.Quo(unit) })
+		for from := range open {
+			if from != s.read {
+				s.pending = append(s.pending, update{from: from, factor: exact.Int(1)})
+			}
+		}
+		open = slices.Delete(open, s.read, s.read+1)
+		for _, r := range readers[st.sum] {
+			k := slices.Index(open, r.sum)
+			if k < 0 {
+				k, open, s.pending = len(open), append(open, r.sum), append(s.pending, update{from: -1})
+			}
+			s.pending[k].gains = c.gains(normal.Form{Terms: r.terms}, st.sum, s.levels, unit, units[r.sum])
+		}
+
+		scales := make([]exact.Rat, len(st.sources))
+		s.tracks, s.weights = make([]update, len(scales)), make([]exact.Rat, len(scales))
+		for k, src := range st.sources {
+			factor, scale := exact.Int(1), src.factor.Mul(p.scales[src.from])
+			if len(src.gain.Terms) > 0 {
+				if lead := src.gain.Terms[0].Coef.Mul(unit).Quo(scale).Abs(); isLong(lead) {
+					factor, scale = lead.Inv(), scale.Mul(lead)
+				}
+			}
+			s.tracks[k] = update{src.from, factor, c.gains(src.gain, st.sum, s.levels, unit, scale)}
+			s.weights[k], scales[k] = factor.Mul(weights[src.from]), scale
+		}
+		weights, p.scales = s.weights, scales
+	}
+	return p
+}
+
+// unit returns the scale of the sum s: the distance between two of its kinks.
+func (c *circuit) unit(s int) exact.Rat {
+	switch kinks := c.kinks[s]; {
+	case c.hints == nil:
+	case len(kinks) > 1:
+		return c.nodes[kinks[1]].Threshold.Sub(c.nodes[kinks[0]].Threshold)
+	case len(kinks) == 1 && isLong(c.nodes[kinks[0]].Threshold):
+		return c.nodes[kinks[0]].Threshold.Abs()
+	}
+	return exact.Int(1)
+}
+
+// inInputs returns the part of f that reads the inputs, with its constant.
+func (c *circuit) inInputs(f normal.Form) affine {
+	g := make(affine, c.inputs+1)
+	g[c.inputs] = f.Const
+	for _, t := range f.Terms {
+		if 0 <= t.Node && t.Node < c.inputs {
+			g[t.Node] = t.Coef
+		}
+	}
+	return g
+}
+
+// gains returns f/scale on each slab, as a line in s/unit. The form f reads
+// only the sum s and its kinks.
+func (c *circuit) gains(f normal.Form, s int, levels []exact.Rat, unit, scale exact.Rat) []relu.Line {
+	if len(f.Terms) == 0 && f.Const.IsZero() {
+		return nil
+	}
+	ratio := unit.Quo(scale)
+	coef := func(node int) exact.Rat {
+		if i, found := slices.BinarySearchFunc(f.Terms, node, func(t normal.Term, n int) int { return t.Node - n }); found {
+			return f.Terms[i].Coef.Mul(ratio)
+		}
+		return exact.Rat{}
+	}
+	lines := make([]relu.Line, len(levels)+1)
+	lines[0] = relu.Line{Slope: coef(s), Intercept: f.Const.Quo(scale)}
+	for i, k := range c.kinks[s] {
+		turn := coef(k)
+		lines[i+1] = relu.Line{Slope: lines[i].Slope.Add(turn), Intercept: lines[i].Intercept.Sub(turn.Mul(levels[i]))}
+	}
+	return lines
+}
