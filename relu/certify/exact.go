@@ -25,4 +25,4 @@ func (c *call) refuseInexact() error {
 
 func (c *call) tryExact(*residual) bool { return false }
 
-func (c *call) finishExactly([]*residual, *branch.Engine, int) bool { return true }
+func (c *call) finishExactly(_ []*residual, e *branch.Engine, _ int) bool { return e.Result().Over }
