@@ -1,0 +1,61 @@
+package certify_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+func TestSubdivideEnclosesTheKnownErrors(t *testing.T) {
+	x, y := exact.Var(0), exact.Var(1)
+	check := func(net relu.Network, target exact.Poly, want exact.Rat) {
+		tolerance := want.Shift(-6)
+		got, err := certify.Subdivide(net, target, exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), tolerance)
+		require.NoError(t, err)
+		require.True(t, got.Contains(want) && got.Width().Cmp(tolerance) <= 0, "%v for %v", got, want)
+	}
+	for n := 1; n <= 6; n++ {
+		check(approx.Square(n), x.Mul(x), exact.Pow2(-2*n-2))
+	}
+	for n := 1; n <= 2; n++ {
+		check(approx.Product(n), x.Mul(y), exact.Pow2(-2*n-2))
+	}
+	check(approx.SquareFast(3, 2), x.Mul(x), exact.Frac(1, 81))
+	check(approx.Square(2), x.Pow(3), exact.Int(2))
+}
+
+func TestSubdivideRefuses(t *testing.T) {
+	unit := exact.Cube(exact.Int(0), exact.Int(1), 1)
+	_, err := certify.Subdivide(approx.Product(1), exact.Poly{}, unit, exact.Int(1))
+	require.ErrorContains(t, err, "inputs")
+	_, err = certify.Subdivide(approx.Hat(), exact.Var(1), unit, exact.Int(1))
+	require.ErrorContains(t, err, "inputs")
+	_, err = certify.Subdivide(relu.Scale(exact.Pow2(2000), approx.Hat()), exact.Poly{}, unit, exact.Int(1))
+	require.ErrorContains(t, err, "does not reach")
+}
+
+func TestRangeOfEachOutput(t *testing.T) {
+	net, box := relu.Parallel(approx.Product(50), approx.Sawtooth(60)), exact.Cube(exact.Int(-1), exact.Int(1), 3)
+	for output, want := range []string{"[-1,1]", "[0,1]"} {
+		got, err := certify.Range(t.Context(), net, output, box)
+		require.NoError(t, err)
+		require.Equal(t, want, got.String())
+	}
+	_, err := certify.Range(t.Context(), net, 2, box)
+	require.ErrorContains(t, err, "no output 2")
+	_, err = certify.Range(t.Context(), approx.Hat(), 0, box)
+	require.ErrorContains(t, err, "3 dimensions")
+}
+
+func ExampleRange() {
+	box := exact.Cube(exact.Frac(1, 4), exact.Frac(1, 2), 1)
+	fmt.Println(certify.Range(context.Background(), approx.Square(1000), 0, box))
+	// Output: [1/16,1/4] <nil>
+}
