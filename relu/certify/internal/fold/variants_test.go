@@ -1,0 +1,219 @@
+package fold
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+)
+
+// A variant is a folding network of any depth, with a target and a box.
+type variant struct {
+	name   string
+	net    func(n int) relu.Network
+	target exact.Poly
+	box    exact.Box
+	sup    func(n int) exact.Rat // the sup error, where a formula is known
+	deep   int                   // the n of the benchmark
+}
+
+func variants() []variant {
+	x, y := exact.Var(0), exact.Var(1)
+	xx, xy, zero := x.Mul(x), x.Mul(y), exact.Poly{}
+	cube := func(d int) exact.Box { return exact.Cube(exact.Int(-1), exact.Int(1), d) }
+	unit := exact.Cube(exact.Int(0), exact.Int(1), 1)
+	odd := exact.NewBox(exact.Range{Lo: exact.Frac(-2, 7), Hi: exact.Frac(9, 11)}, exact.Range{Lo: exact.Frac(1, 3), Hi: exact.MustParse("0.9137")})
+	power := func(c exact.Rat, k int) func(int) exact.Rat {
+		return func(n int) exact.Rat { return c.Mul(exact.Int(k).Pow(-2 * n)) }
+	}
+	one, u, k := exact.Int(1), power(exact.Frac(1, 4), 2), exact.Frac(7, 3)
+	constant := func(int) exact.Rat { return one }
+	mean := relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 2), exact.Frac(1, 2)}))
+	halfGap := relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 2), exact.Frac(-1, 2)}))
+	disguised := func(net func(int) relu.Network) func(int) relu.Network {
+		return func(n int) relu.Network { return disguise(net(n), uint64(n)) }
+	}
+	list := []variant{
+		{"square", approx.Square, xx, cube(1), u, 1000},
+		{"product", approx.Product, xy, cube(2), u, 1000},
+		{"square-range", approx.Square, zero, cube(1), constant, 1000},
+		{"product-range", approx.Product, zero, cube(2), constant, 1000},
+		{"square-disguised", disguised(approx.Square), xx, cube(1), u, 1000},
+		{"product-disguised", disguised(approx.Product), xy, cube(2), u, 1000},
+		{"square-nudged", nudgedSquare, xx, cube(1), nil, 1000},
+		{"product-nudged", func(n int) relu.Network {
+			return relu.Difference(relu.Concat(nudgedSquare(n), mean), relu.Concat(nudgedSquare(n), halfGap))
+		}, xy, cube(2), nil, 1000},
+		{"square-odd-box", approx.Square, xx, exact.NewBox(odd.Side(0)), u, 1000},
+		{"product-odd-box", approx.Product, xy, odd, nil, 1000},
+		{"product-odd-range", approx.Product, zero, odd, nil, 1000},
+		{"product-on-a-line", approx.Product, xy, exact.NewBox(odd.Side(0), exact.Range{Lo: k.Inv(), Hi: k.Inv()}), nil, 1000},
+		{"square-other-target", approx.Square, xx.Scale(exact.MustParse("1.001")), cube(1), nil, 1000},
+		{"product-other-target", approx.Product, xy.Scale(exact.MustParse("1.001")), cube(2), nil, 1000},
+		{"square-larger-box", approx.Square, xx, exact.Cube(exact.Int(-2), exact.Int(2), 1), func(int) exact.Rat { return exact.Int(2) }, 1000},
+		{"product-scaled", func(n int) relu.Network { return approx.ScaledProduct(n, k) }, xy, exact.Cube(k.Neg(), k, 2), power(k.Mul(k).Shift(-2), 2), 1000},
+		{"three-squares", func(n int) relu.Network { return approx.ThreeSquareFamily().Unroll(n) }, xy, cube(2), power(one, 2), 1000},
+		{"yarotsky-wide", approx.YarotskyWide, xx, unit, u, 100},
+		{"yarotsky-deep", approx.YarotskyDeep, xx, unit, u, 100},
+		{"sawtooth", approx.Sawtooth, zero, unit, constant, 1000},
+		{"sawtooth-against-line", approx.Sawtooth, x, unit, constant, 1000},
+		{"product-carrying", func(n int) relu.Network {
+			sum := relu.Affine(exact.Dense(exact.Ints(1, 1, 1, 1)))
+			return relu.Concat(sum, relu.Parallel(approx.Product(n), relu.Identity(3, 2)))
+		}, exact.SumOf(xy, exact.Var(2), exact.Var(3), exact.Var(4)), cube(5), u, 1000},
+		{"square-of-mean", func(n int) relu.Network { return relu.Concat(approx.Square(n), mean) }, x.Add(y).Pow(2).Scale(exact.Frac(1, 4)), cube(2), u, 1000},
+		{"product-unequal-depths", func(n int) relu.Network {
+			return relu.Difference(relu.Concat(approx.Square(n), mean), relu.Concat(approx.Square(n/2), halfGap))
+		}, xy, cube(2), nil, 1000},
+		{"dot-product", func(n int) relu.Network {
+			return relu.Concat(relu.Affine(exact.Dense(exact.Ints(1, 1))), relu.Parallel(approx.Product(n), approx.Product(n)))
+		}, xy.Add(exact.Var(2).Mul(exact.Var(3))), cube(4), power(exact.Frac(1, 2), 2), 200},
+		{"two-squares", func(n int) relu.Network { return relu.Difference(approx.Square(n), disguise(approx.Square(n+1), 1)) }, zero, cube(1), u, 1000},
+		{"two-products", func(n int) relu.Network { return relu.Difference(approx.Product(n), disguise(approx.Product(n+1), 1)) }, zero, cube(2), u, 1000},
+		{"two-speeds", func(n int) relu.Network { return relu.Difference(approx.Square(2*n), approx.SquareFast(4, n)) }, zero, cube(1), nil, 200},
+		{"two-speeds-product", func(n int) relu.Network { return relu.Difference(approx.Product(2*n), approx.ProductFast(4, n)) }, zero, cube(2), nil, 200},
+	}
+	for _, k := range []int{2, 3, 4, 7, 8, 16} {
+		square := func(n int) relu.Network { return approx.SquareFast(k, n) }
+		product := func(n int) relu.Network { return approx.ProductFast(k, n) }
+		list = append(list,
+			variant{fmt.Sprint("square-folds-", k), square, xx, cube(1), power(one, k), 200},
+			variant{fmt.Sprint("product-folds-", k), product, xy, cube(2), power(one, k), 200},
+			variant{fmt.Sprint("product-disguised-folds-", k), disguised(product), xy, cube(2), power(one, k), 200},
+			variant{fmt.Sprint("product-odd-box-folds-", k), product, xy, odd, nil, 200},
+		)
+	}
+	return list
+}
+
+// disguise shuffles the units of each hidden layer, and scales them by fractions.
+func disguise(net relu.Network, seed uint64) relu.Network {
+	random := rand.New(rand.NewPCG(seed, 0))
+	layers := net.LayerList()
+	for i, l := range layers[:len(layers)-1] {
+		forth, back := make([][]exact.Entry, l.Outputs()), make([][]exact.Entry, l.Outputs())
+		for to, from := range random.Perm(l.Outputs()) {
+			c := exact.Frac(1+random.IntN(999), 1+random.IntN(999))
+			forth[to], back[from] = []exact.Entry{{Col: from, Value: c}}, []exact.Entry{{Col: to, Value: c.Inv()}}
+		}
+		layers[i] = relu.NewLayer(exact.Sparse(l.Outputs(), forth...)).After(l)
+		layers[i+1] = layers[i+1].After(relu.NewLayer(exact.Sparse(l.Outputs(), back...)))
+	}
+	return relu.Of(layers...)
+}
+
+// nudgedSquare is the square network with each 4^-k changed by up to a thousandth.
+func nudgedSquare(n int) relu.Network {
+	random := rand.New(rand.NewPCG(uint64(n), 0))
+	family := approx.SquareFamily()
+	net := family.First.At()
+	for k := 1; k <= n; k++ {
+		c := exact.Int(1<<30 - 1<<20 + random.IntN(1<<21)).Shift(-30 - 2*k)
+		net = relu.Concat(family.Step.At(c), net)
+	}
+	return relu.Concat(family.Last.At(), net)
+}
+
+// noisy adds noise of about a thousandth to every weight and bias.
+func noisy(net relu.Network) relu.Network {
+	random := rand.New(rand.NewPCG(1, 0))
+	shake := func(v []exact.Rat) []exact.Rat {
+		return each(v, func(x exact.Rat) exact.Rat { return x.Add(exact.Int(random.IntN(1<<21) - 1<<20).Shift(-30)) })
+	}
+	return relu.Of(each(net.LayerList(), func(l relu.Layer) relu.Layer {
+		rows := make([][]exact.Rat, l.Outputs())
+		for i := range rows {
+			rows[i] = shake(l.Weights().DenseRow(i))
+		}
+		return relu.NewLayer(exact.Dense(rows...), shake(l.Biases())...)
+	})...)
+}
+
+// generic returns a network of the given architecture with weights like trained ones.
+func generic(widths ...int) relu.Network {
+	var layers []relu.Layer
+	for i, width := range widths[1:] {
+		layers = append(layers, relu.NewLayer(exact.Zeros(width, widths[i])))
+	}
+	large := func(l relu.Layer) relu.Layer {
+		return relu.NewLayer(exact.Identity(l.Outputs()).Scale(exact.Int(512))).After(l)
+	}
+	return relu.Of(each(noisy(relu.Of(layers...)).LayerList(), large)...)
+}
+
+// TestVariantsMerge gives each variant a budget in proportion to its depth, far
+// below the number of its pieces.
+func TestVariantsMerge(t *testing.T) {
+	const n = 40
+	for _, v := range variants() {
+		t.Run(v.name, func(t *testing.T) {
+			found, err := Solve(t.Context(), v.net(n), v.target, v.box, Options{Steps: 10_000 * n})
+			require.NoError(t, err)
+			if v.sup != nil {
+				require.Equal(t, v.sup(n).String(), exact.Max(found.Min.Value.Abs(), found.Max.Value.Abs()).String())
+			}
+		})
+	}
+}
+
+func benchmarkSolve(b *testing.B, v variant, n int) {
+	b.Run(fmt.Sprintf("%s/n=%d", v.name, n), func(b *testing.B) {
+		net := v.net(n)
+		b.ReportAllocs()
+		for b.Loop() {
+			_, err := Solve(b.Context(), net, v.target, v.box, Options{})
+			require.NoError(b, err)
+		}
+	})
+}
+
+func BenchmarkVariants(b *testing.B) {
+	for _, v := range variants() {
+		benchmarkSolve(b, v, v.deep)
+	}
+}
+
+func BenchmarkDepth(b *testing.B) {
+	for _, v := range variants() {
+		if slices.Contains([]string{"square", "product", "product-range"}, v.name) {
+			for _, n := range []int{100, 1000, 10_000} {
+				benchmarkSolve(b, v, n)
+			}
+		}
+	}
+}
+
+// unmerged returns networks that belong to branch and bound.
+func unmerged() map[string]relu.Network {
+	return map[string]relu.Network{
+		"dense":         generic(2, 64, 64, 64, 1),
+		"narrow":        generic(2, 6, 6, 6, 6, 1),
+		"shallow":       generic(2, 64, 1),
+		"noisy-square":  noisy(approx.Square(1000)),
+		"noisy-product": noisy(approx.Product(20)),
+	}
+}
+
+func TestHandsOverEarly(t *testing.T) {
+	for name, net := range unmerged() {
+		_, err := Solve(t.Context(), net, exact.Var(0).Pow(2), exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), Options{Steps: 5000})
+		require.ErrorIs(t, err, ErrNoMerge, name)
+	}
+}
+
+func BenchmarkHandOver(b *testing.B) {
+	for name, net := range unmerged() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, err := Solve(b.Context(), net, exact.Var(0).Pow(2), exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), Options{})
+				require.ErrorIs(b, err, ErrNoMerge)
+			}
+		})
+	}
+}
