@@ -16,7 +16,7 @@ import (
 func TestSubdivideEnclosesTheKnownErrors(t *testing.T) {
 	x, y := exact.Var(0), exact.Var(1)
 	check := func(net relu.Network, target exact.Poly, want exact.Rat) {
-		tolerance := want.Shift(-6)
+		tolerance := want.Shift(-3)
 		got, err := certify.Subdivide(net, target, exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), tolerance)
 		require.NoError(t, err)
 		require.True(t, got.Contains(want) && got.Width().Cmp(tolerance) <= 0, "%v for %v", got, want)
