@@ -107,11 +107,15 @@ func (r *jsonReader) file() error {
 var errLaterVersion = errors.New("it needs a newer relucert")
 
 func (s *scanner) version() error {
-	s.peek()
-	word := s.word()
+	after := *s
+	word, err := after.quoted("")
+	if err != nil {
+		word = after.word()
+		after.pos += len(word)
+	}
 	switch v, err := strconv.ParseFloat(word, 64); {
 	case err == nil && v == jsonVersion:
-		s.pos += len(word)
+		*s = after
 		return nil
 	case err == nil && v > jsonVersion:
 		return fmt.Errorf("the file has format version %.40s; %w", word, errLaterVersion)
@@ -205,6 +209,9 @@ func errWidth() error { return fmt.Errorf("the width is past the limit of %d", m
 
 // vector reads a list of numbers. Its entries last until the next layer.
 func (r *jsonReader) vector() (nonZero []exact.Entry, length int, err error) {
+	if len(r.entries) > 1<<14 { // new room is cheaper than moving the earlier rows again and again
+		r.entries = make([]exact.Entry, 0, 1<<14+1<<12)
+	}
 	start := len(r.entries)
 	err = r.sequence("[]", "a list of numbers in [ ]", func() error {
 		x, err := r.number()

@@ -146,7 +146,7 @@ func TestJSONAsEditorsSaveIt(t *testing.T) {
 	file, err := relu.EncodeJSON(net)
 	require.NoError(t, err)
 	crlf := strings.ReplaceAll(string(file), "\n", "\r\n")
-	texts := []string{crlf, "\ufeff" + crlf}
+	texts := []string{crlf, "\ufeff" + crlf, strings.Replace(crlf, `"version": 1`, `"version": "1"`, 1)}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf)
 		require.NoError(t, err)

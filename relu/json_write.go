@@ -97,6 +97,9 @@ func appendLayer(out []byte, l Layer) (_ []byte, err error) {
 }
 
 func appendVector(out []byte, v []exact.Rat) ([]byte, error) {
+	if cap(out)-len(out) < 32*len(v) { // append alone grows a long slice in small steps
+		out = slices.Grow(out, len(out)+32*len(v))
+	}
 	out = append(out, '[')
 	for i, x := range v {
 		if i > 0 {

@@ -2,7 +2,7 @@ package onnx
 
 import "github.com/relucert/relucert/exact"
 
-// This file writes the piecewise linear operators with ρ, in one layer each.
+// This file writes the piecewise linear operators with ρ.
 
 // raised moves a fresh tensor to the level of the units that were made for it.
 func (t *tensor) raised() *tensor {
@@ -49,19 +49,19 @@ func (a *algebra) minimum(f, g form, level int) form {
 	return a.sub(g, a.rectify(a.sub(g, f), level))
 }
 
-func (c *call) extremum() *tensor {
-	choose := c.maximum
-	if c.op == "Min" {
-		choose = c.minimum
+// extremum returns the greatest or the least of some tensors, entry by entry.
+func (a *algebra) extremum(ts []*tensor, least bool) *tensor {
+	choose := a.maximum
+	if least {
+		choose = a.minimum
 	}
 	// A tournament needs only logarithmically many layers.
-	ts := c.allInputs()
 	for len(ts) > 1 {
 		s, t := ts[0], ts[1]
 		if s.level < t.level { // t is carried past the units, which for a constant is free
 			s, t = t, s
 		}
-		ts = append(ts[2:], c.pairs(s, t, func(f, g form) form { return choose(f, g, s.level) }).raised())
+		ts = append(ts[2:], a.pairs(s, t, func(f, g form) form { return choose(f, g, s.level) }).raised())
 	}
 	return ts[0]
 }
@@ -84,8 +84,8 @@ func (c *call) clip() *tensor {
 
 func (c *call) hardSigmoid() *tensor {
 	alpha, beta := c.float("alpha", 0.2), c.float("beta", 0.5)
-	line := c.each(c.input(0), func(f form) form { return c.add(c.scale(alpha, f), beta) })
-	return c.clipped(line, new(exact.Int(0)), new(exact.Int(1)))
+	ramp := c.each(c.input(0), func(f form) form { return c.add(c.scale(alpha, f), beta) })
+	return c.clipped(ramp, new(exact.Int(0)), new(exact.Int(1)))
 }
 
 func (a *algebra) clipped(x *tensor, lo, hi *exact.Rat) *tensor {

@@ -93,15 +93,20 @@ func (a *algebra) accumulate(c, f form) {
 		}
 		a.total.slack = roundUp(a.addNumbers(a.total.slack, slack))
 	}
-	if c.constant.IsZero() {
+	a.accumulateExact(c.constant, &f)
+}
+
+// accumulateExact is the part of accumulate that remains without any slack.
+func (a *algebra) accumulateExact(c exact.Rat, f *form) {
+	if c.IsZero() {
 		return
 	}
 	if !f.constant.IsZero() {
-		a.total.constant = a.addNumbers(a.total.constant, a.mulNumbers(c.constant, f.constant))
+		a.total.constant = a.addNumbers(a.total.constant, a.mulNumbers(c, f.constant))
 	}
 	a.work(int64(len(f.terms)))
 	for _, term := range f.terms {
-		term.Value = a.mulNumbers(c.constant, term.Value)
+		term.Value = a.mulNumbers(c, term.Value)
 		if p := a.place[term.Col]; p > 0 {
 			a.total.terms[p-1].Value = a.addNumbers(a.total.terms[p-1].Value, term.Value)
 		} else {

@@ -69,16 +69,24 @@ func singleOperator(op string) func(*call) *tensor {
 		return func(c *call) *tensor { return c.each(c.input(0), c.neg) }
 	case "Sum", "Mean":
 		return (*call).sumOfInputs
-	case "ReduceSum", "ReduceMean", "ReduceProd":
-		return (*call).reduce
-	case "Gemm":
-		return (*call).gemm
-	case "MatMul":
-		return func(c *call) *tensor { return c.matMul(c.input(0), c.input(1), false, false) }
 	case "BatchNormalization":
 		return (*call).batchNormalization
 	case "ai.onnx.ml.Scaler":
 		return (*call).scaler
+
+	// matmul.go
+	case "Gemm":
+		return (*call).gemm
+	case "MatMul":
+		return func(c *call) *tensor { return c.matMul(c.input(0), c.input(1), false, false) }
+
+	// reduce.go
+	case "ReduceSum", "ReduceMean":
+		return (*call).reduceSum
+	case "ReduceProd":
+		return (*call).reduceProduct
+	case "ReduceMax", "ReduceMin":
+		return (*call).reduceExtremum
 
 	// activations.go
 	case "Relu":
@@ -90,7 +98,7 @@ func singleOperator(op string) func(*call) *tensor {
 	case "HardSigmoid":
 		return (*call).hardSigmoid
 	case "Max", "Min":
-		return (*call).extremum
+		return func(c *call) *tensor { return c.extremum(c.allInputs(), op == "Min") }
 	}
 	if slices.Contains([]string{"Sigmoid", "Softmax", "LogSoftmax"}, op) {
 		refuse("the operator is not piecewise linear; if it is the last one, export the model without it")

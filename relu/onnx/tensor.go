@@ -1,10 +1,8 @@
 package onnx
 
 import (
-	"encoding/binary"
-	"math"
+	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/relucert/relucert/exact"
 )
@@ -146,17 +144,25 @@ func (a *algebra) newTensor(shape []int, kind dataType, level int) *tensor {
 
 // fill sets each entry from its index, and returns t.
 func (t *tensor) fill(entry func(index []int) form) *tensor {
-	index := make([]int, len(t.shape))
-	for i := range t.entries {
+	for i, index := range indicesOf(t.shape) {
 		t.entries[i] = entry(index)
-		for a := len(index) - 1; a >= 0; a-- {
-			if index[a]++; index[a] < t.shape[a] {
-				break
-			}
-			index[a] = 0
-		}
 	}
 	return t
+}
+
+// indicesOf yields the place and the index of each entry. It reuses the index.
+func indicesOf(shape []int) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		index := make([]int, len(shape))
+		for i, count := 0, product(shape); i < count && yield(i, index); i++ {
+			for a := len(index) - 1; a >= 0; a-- {
+				if index[a]++; index[a] < shape[a] {
+					break
+				}
+				index[a] = 0
+			}
+		}
+	}
 }
 
 // offset returns the place of an index in a shape that is broadcast to it.
@@ -189,87 +195,4 @@ func broadcast(s, t []int) []int {
 		}
 	}
 	return shape
-}
-
-// storedTensor reads a TensorProto. It allocates no more than the data justify.
-func (r *run) storedTensor(encoded message) *tensor {
-	var sizes []int64
-	for size := range encoded.all(tensorDims).integers() {
-		sizes = append(sizes, size)
-		checkRank(len(sizes))
-	}
-	t := &tensor{shape: shapeOf(sizes), kind: knownType(encoded.last(tensorType).integer())}
-	switch raw := encoded.last(tensorRaw); {
-	case encoded.last(tensorLocation).integer() != 0:
-		t.stored = r.externalData(encoded, t.count()*t.kind.bytes())
-	case raw != nil:
-		t.stored = raw
-	case t.kind == float32Type:
-		t.stored = encoded.all(tensorFloats)
-	case t.kind == float64Type:
-		t.stored = encoded.all(tensorDoubles)
-	default:
-		// These hold each entry, or its bits, as one number.
-		list := slices.Concat(encoded.all(tensorInt32s), encoded.all(tensorInt64s), encoded.all(tensorUint64s))
-		t.stored = littleEndian(list, t.kind)
-	}
-	r.work(int64(t.count()))
-	return t.checkStored()
-}
-
-func littleEndian(integers message, kind dataType) (data []byte) {
-	for n := range integers.integers() {
-		if len(data) > maxEntries*kind.bytes() {
-			refuse("a list is past the limit of %d entries", maxEntries)
-		}
-		data = binary.LittleEndian.AppendUint64(data, uint64(n))[:len(data)+kind.bytes()]
-	}
-	return data
-}
-
-// checkStored completes a tensor whose shape, kind and data are as in the file.
-func (t *tensor) checkStored() *tensor {
-	t.storedAs = t.kind
-	count := t.count()
-	if len(t.stored) != count*t.kind.bytes() {
-		refuse("%v of shape %v needs %d bytes of data, but has %d", t.kind, t.shape, count*t.kind.bytes(), len(t.stored))
-	}
-	if !t.kind.isFloat() {
-		return t
-	}
-	for i := range count {
-		switch f := t.kind.float(t.stored, i); {
-		case math.Abs(f) <= math.MaxFloat64:
-		case count == 1 && math.IsInf(f, 0):
-			t.infinity = int(math.Copysign(1, f))
-		default:
-			refuse("entry %d is %v, which is not a finite number; did the training diverge?", i+1, f)
-		}
-	}
-	return t
-}
-
-func (r *run) externalData(encoded message, size int) []byte {
-	entries := map[string]string{"offset": "0", "length": strconv.Itoa(size)}
-	for number, entry := range encoded.fields() {
-		if number == tensorExternal {
-			entries[string(entry.last(entryKey))] = string(entry.last(entryValue))
-		}
-	}
-	name := entries["location"]
-	if r.folder == nil {
-		refuse("its data are in the external file %.60q, but no folder was given", name)
-	}
-	data, err := r.folder(name)
-	if err != nil {
-		refuse("external data %.60q: %w", name, err)
-	}
-	start, err := strconv.Atoi(entries["offset"])
-	if err != nil || start < 0 || entries["length"] != strconv.Itoa(size) && entries["length"] != "0" {
-		refuse("external data %.60q: offset %.20q and length %.20q do not fit its %d bytes", name, entries["offset"], entries["length"], size)
-	}
-	if start > len(data)-size {
-		refuse("external data %.60q: the file ends too early; it was cut off, or belongs to another model", name)
-	}
-	return data[start : start+size]
 }

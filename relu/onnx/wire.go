@@ -45,7 +45,7 @@ var (
 )
 
 // A message is an encoded protocol buffer, or the payload of one field. Reading
-// it in place spares each process the start-up of generated code.
+// it in place needs no generated code, which would add megabytes to the binary.
 type message []byte
 
 // fields yields the number and the payload of each field. A packed list and a

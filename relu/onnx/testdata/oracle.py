@@ -158,7 +158,7 @@ class Graph:
             self.apply("Scaler", domain="ai.onnx.ml", offset=[random.random() for _ in range(n)], scale=[random.random() for _ in range(n)])
 
     def step_reduce(self):
-        op = random.choice(["ReduceSum", "ReduceMean"])
+        op = random.choice(["ReduceSum", "ReduceMean", "ReduceMax", "ReduceMin"])
         lists = random.choice([{}] + [{"axes": self.axes(len(self.shape))}] * 3)
         self.apply_lists(op, 13 if op == "ReduceSum" else 18, lists, keepdims=random.randint(0, 1))
 

@@ -1,0 +1,72 @@
+package onnx
+
+import "slices"
+
+// This file has the operators that combine the entries along some axes.
+
+// groups returns the reduced tensor, still empty, and for each of its entries
+// those of the input that it combines.
+func (c *call) groups() (*tensor, [][]form) {
+	t := c.input(0)
+	axes, _ := c.list(1, "axes")
+	keep, all := c.integer("keepdims", 1) != 0, c.integer("noop_with_empty_axes", 0) == 0 && len(axes) == 0
+	kept, shape := slices.Clone(t.shape), []int{}
+	for a, listed := range axisSet(axes, len(t.shape)) {
+		if listed || all {
+			kept[a] = 1
+		}
+		if keep || !listed && !all {
+			shape = append(shape, kept[a])
+		}
+	}
+	result := c.newTensor(shape, t.kind, t.level)
+	groups := make([][]form, len(result.entries))
+	c.work(entrySteps * int64(t.count()))
+	for i, index := range indicesOf(t.shape) {
+		group := &groups[offset(kept, index)]
+		*group = append(*group, t.at(i))
+	}
+	return result, groups
+}
+
+func (c *call) reduceSum() *tensor {
+	result, groups := c.groups()
+	for i, group := range groups {
+		weight := integer(1)
+		if c.op == "ReduceMean" {
+			weight = c.inverse(integer(len(group)))
+		}
+		for _, f := range group {
+			c.accumulate(weight, f)
+		}
+		result.entries[i] = c.sum()
+	}
+	return result
+}
+
+func (c *call) reduceProduct() *tensor {
+	result, groups := c.groups()
+	needConstant(result, "each factor")
+	for i, group := range groups {
+		result.entries[i] = integer(1)
+		for _, f := range group {
+			result.entries[i] = c.scale(f, result.entries[i])
+		}
+	}
+	return result
+}
+
+func (c *call) reduceExtremum() *tensor {
+	result, groups := c.groups()
+	if c.input(0).count() == 0 {
+		refuse("it has no entries to choose from")
+	}
+	candidates := make([]*tensor, len(groups[0]))
+	for k := range candidates {
+		candidates[k] = c.newTensor(result.shape, result.kind, result.level)
+		for i, group := range groups {
+			candidates[k].entries[i] = group[k]
+		}
+	}
+	return c.extremum(candidates, c.op == "ReduceMin")
+}
