@@ -2,6 +2,7 @@ package lemmas
 
 import (
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu/approx"
 )
 
@@ -16,7 +17,8 @@ var ProductScaled = Catalogue.Add("product-scaled", "Multiplication on a larger 
 		Domain: "[-K,K]^2", Target: "x*y", Worst: []string{"K*2^(-n-1)", "K*2^(-n-1)"},
 	}
 
-	l.Claim("error", product.ErrorAtMost("K^2*2^(-2*(n+1))")).Neighbour(product.ErrorAtMost("K*2^(-2*(n+1))"))
-	l.Claim("sharp", product.ErrorEquals("K^2*2^(-2*(n+1))"))
-	l.Claim("size", product.Size("B <= max(4, K^2)", "W <= 10", "L = n + 2"))
+	l.Claim("error", product.ErrorAtMost("K^2*2^(-2*(n+1))")).Proof(productProof("/K")).
+		Neighbour(product.ErrorAtMost("K*2^(-2*(n+1))"))
+	l.Claim("sharp", product.ErrorEquals("K^2*2^(-2*(n+1))")).Proof(sharpProductProof("/K"))
+	l.Claim("size", product.Size("B <= max(4, K^2)", "W <= 10", "L = n + 2")).Proof(by.Cases{})
 })

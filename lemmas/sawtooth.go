@@ -8,6 +8,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu/approx"
 )
 
@@ -38,7 +39,7 @@ var Sawtooth = Catalogue.Add("sawtooth", "Saw-tooth functions", func(l *props.Le
 			props.Equal(t, approx.Sawtooth(n).At(x), sawtooth(n, x))
 		},
 	})
-	l.Claim("size", saw.Size("B <= 4", "W <= 3", "L = n + 1")).Neighbour(saw.Size("B < 4"))
+	l.Claim("size", saw.Size("B <= 4", "W <= 3", "L = n + 1")).Proof(by.Cases{}).Neighbour(saw.Size("B < 4"))
 
 	l.Step("pieces", props.Worded{
 		Params: listable,

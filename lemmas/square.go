@@ -6,6 +6,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -20,9 +21,10 @@ var Square = Catalogue.Add("square", "The square at fixed width", func(l *props.
 		Domain: "[-1,1]", Target: "x^2", Worst: []string{"2^(-n-1)"},
 	}
 
-	l.Claim("error", square.ErrorAtMost("2^(-2*(n+1))")).Neighbour(square.ErrorAtMost("(1 - 2^-200) * 2^(-2*(n+1))"))
-	l.Claim("sharp", square.ErrorEquals("2^(-2*(n+1))"))
-	l.Claim("size", square.Size("B <= 4", "W <= 5", "L = n + 2"))
+	l.Claim("error", square.ErrorAtMost("2^(-2*(n+1))")).Proof(squareProof()).
+		Neighbour(square.ErrorAtMost("(1 - 2^-200) * 2^(-2*(n+1))"))
+	l.Claim("sharp", square.ErrorEquals("2^(-2*(n+1))")).Proof(sharpSquareProof())
+	l.Claim("size", square.Size("B <= 4", "W <= 5", "L = n + 2")).Proof(by.Cases{})
 
 	const proof = "video 4, Proof: Approximating the Square Function"
 	l.Step("recursion", props.Property(`$W_1 \circ \rho \circ W_2$ maps $(F_{n-1}, H_{n-1})$ to $(F_n, H_n)$, where $F_0 = H_0 = x$`, func(t *rapid.T) {
@@ -41,7 +43,7 @@ var Square = Catalogue.Add("square", "The square at fixed width", func(l *props.
 			" = H - 2^(-2*n)*(2*relu(F) - 4*relu(F - 1/2) + 2*relu(F - 1))", params...)
 	}
 	n, f, h := props.Integer("n >= 1", "1"), props.Real("F", ""), props.Real("H", "")
-	l.Step("sign", row("-", n.DrawnUpTo(64), f, h)).At(proof).Corrects(props.Erratum{
+	l.Step("sign", row("-", n.DrawnUpTo(64), f, h)).At(proof).Proof(by.Cases{}).Corrects(props.Erratum{
 		Kind:    props.Misprint,
 		Printed: row("+", n, f.Listing("2"), h.Listing("2")),
 		Edit:    `In the third row of $W_1$, replace $2^{-2n+1}$ by $-2^{-2n+1}$.`,

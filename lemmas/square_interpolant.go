@@ -6,6 +6,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu/approx"
 )
 
@@ -21,8 +22,9 @@ var SquareInterpolant = Catalogue.Add("square-interpolant", "Saw-teeth interpola
 	raised := h
 	raised.Target = "x^2 + 2^(-2*n-3)"
 
-	l.Claim("error", h.ErrorAtMost("2^(-2*(n+1))")).Neighbour(h.ErrorAtMost("(1 - 2^-200) * 2^(-2*(n+1))"))
-	l.Claim("sharp", h.ErrorEquals("2^(-2*(n+1))"))
+	l.Claim("error", h.ErrorAtMost("2^(-2*(n+1))")).Proof(squareProof()).
+		Neighbour(h.ErrorAtMost("(1 - 2^-200) * 2^(-2*(n+1))"))
+	l.Claim("sharp", h.ErrorEquals("2^(-2*(n+1))")).Proof(sharpSquareProof())
 
 	const proof = "video 3, Proof: Approximating the Square Function by Saw-Tooths"
 	l.Step("definition", props.Worded{
@@ -58,12 +60,12 @@ var SquareInterpolant = Catalogue.Add("square-interpolant", "Saw-teeth interpola
 			props.Equal(t, approx.Interpolant(n).At(x), x.Pow(2))
 		},
 	}).At(proof)
-	l.Step("above", raised.ErrorAtMost("2^(-2*n-3)")).At(proof).
+	l.Step("above", raised.ErrorAtMost("2^(-2*n-3)")).At(proof).Proof(squareProof()).
 		Note(`That is, $x^2 \le H_n(x) \le x^2 + 2^{-2(n+1)}$.`)
 	a, b := props.Real("a", ""), props.Real("b > a", "")
-	l.Step("secant", props.Inequality("0 <= (a + b)*x - a*b - x^2 <= ((b - a)/2)^2", a, b, props.Real("a <= x <= b", ""))).
+	l.Step("secant", props.Inequality("0 <= (a + b)*x - a*b - x^2 <= ((b - a)/2)^2", a, b, props.Real("a <= x <= b", ""))).Proof(by.Cases{}).
 		At("video 3, Check: a secant is worst half-way").
 		Note(`$(a + b)x - ab$ is the secant of $x^2$ through $a$ and $b$.`)
-	l.Step("midpoint", props.Inequality("(a + b)*x - a*b - x^2 = ((b - a)/2)^2", a, b, props.Real("x = (a + b)/2", ""))).
+	l.Step("midpoint", props.Inequality("(a + b)*x - a*b - x^2 = ((b - a)/2)^2", a, b, props.Real("x = (a + b)/2", ""))).Proof(by.Cases{}).
 		At("video 3, Check: a secant is worst half-way")
 })

@@ -10,8 +10,10 @@ import (
 )
 
 // Draw draws values for which the statement is claimed, listed or not.
-func (ps Params) Draw(t *rapid.T) Values {
-	var v Values
+func (ps Params) Draw(t *rapid.T) Values { return ps.drawAfter(t, Values{}) }
+
+// drawAfter adds drawn values to those of earlier parameters.
+func (ps Params) drawAfter(t *rapid.T, v Values) Values {
 	for _, p := range ps {
 		if definition, defined := p.definition(); defined {
 			v = v.With(p.name, Must(definition.Exact(v.numbers())))

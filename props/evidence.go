@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/relucert/relucert/props/proof"
 	"sync"
 
 	"github.com/relucert/relucert/interval/expr"
@@ -19,7 +21,7 @@ const searchedValues = 64
 // An inquiry gathers the evidence for one statement.
 type inquiry struct {
 	statement Statement
-	proof     func(Statement) Evidence
+	proof     proof.Prover
 	witness   string
 	further   []Values
 	cases     int
@@ -43,7 +45,7 @@ func (q inquiry) run(ctx context.Context) ClaimResult {
 		{"search for a witness", q.search},
 		{"certification", q.certify},
 		{propertyMethod, q.test},
-		{"kernel proof", q.prove},
+		{proofMethod, q.prove},
 	} {
 		if err := guarded(ctx, stage.gather); err != nil {
 			failure := Evidence{Method: stage.method, Scope: err.Error(), Detail: err.Error()}
@@ -213,8 +215,12 @@ func (q *inquiry) test(context.Context) error {
 }
 
 func (q *inquiry) prove(context.Context) error {
-	if q.proof != nil {
-		q.add(q.proof(q.statement))
+	if q.proof == nil {
+		return nil
 	}
-	return nil
+	e, err := proofEvidence(q.statement, q.proof)
+	if err == nil {
+		q.add(e)
+	}
+	return err
 }

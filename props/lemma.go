@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/props/proof"
 )
 
 // A Lemma collects what the body of a lemma states.
@@ -56,7 +57,7 @@ type Claim struct {
 	restsOn   []Premise
 	erratum   *Erratum
 	neighbour Statement
-	proof     func(Statement) Evidence
+	proof     proof.Prover
 }
 
 // At gives the claim's place in the source, where that is not the lemma's.

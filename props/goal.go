@@ -1,0 +1,275 @@
+package props
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/proof"
+	"github.com/relucert/relucert/relu"
+)
+
+// This file is trusted: it says what each kind of statement means to the kernel.
+// A goal may ask for more than its statement, and never for less. So hypotheses
+// are translated by Granting, and conclusions by Asserting. What cannot be
+// translated panics, and leaves the claim undecided.
+
+// A provable statement completes a goal that has its parameters, at given values
+// of its choices.
+type provable interface {
+	goal(g proof.Goal, choices Values) proof.Goal
+}
+
+// choices returns each combination of the values of the [Choice] parameters.
+func (ps Params) choices() []Values {
+	return slices.DeleteFunc(slices.Clone(ps), func(p Param) bool { return p.kind != choiceParam }).grid(Values{})
+}
+
+// goalOf translates a statement, in a theory of its own.
+func goalOf(s Statement, choices Values) proof.Goal {
+	kind, ok := s.(provable)
+	if !ok {
+		panic(errors.New("a statement in the author's words cannot be proved"))
+	}
+	scope, params := proof.Scope{Theory: proof.NewTheory()}, s.checks().params
+	for _, p := range params {
+		switch p.kind {
+		case integerParam:
+			scope = scope.With(p.name, scope.Variable(p.name, proof.Integer))
+		case realParam:
+			scope = scope.With(p.name, scope.Variable(p.name, proof.Real))
+		case choiceParam:
+			scope = scope.With(p.name, exact.Const(choices.Rat(p.name)))
+		default:
+			panic(fmt.Errorf("the kernel has no words for the list %s", p.name))
+		}
+	}
+	return kind.goal(proof.Goal{Scope: scope, Given: params.granted(scope)}, choices)
+}
+
+func (ps Params) granted(scope proof.Scope) proof.Formula {
+	conditions := make([]proof.Formula, len(ps))
+	for i, p := range ps {
+		conditions[i] = scope.Granting(p.condition)
+	}
+	return proof.And(conditions...)
+}
+
+func (q inequality) goal(g proof.Goal, _ Values) proof.Goal {
+	g.Claim = g.Scope.Asserting(q.relation)
+	return g
+}
+
+func (q equivalence) goal(g proof.Goal, _ Values) proof.Goal {
+	left, leftDefined := g.Scope.Relation(q.left)
+	right, rightDefined := g.Scope.Relation(q.right)
+	g.Claim = proof.And(leftDefined, rightDefined, proof.Implies(left, right), proof.Implies(right, left))
+	return g
+}
+
+// member returns what [Approximation.network] unrolls, if a has a family.
+func (a Approximation) member(scope proof.Scope, choices Values) (proof.Member, bool) {
+	family, ok := a.family(choices)
+	if !ok {
+		if slices.ContainsFunc(a.Params, func(p Param) bool { return p.kind != choiceParam }) {
+			panic(errors.New("a proof for all parameters needs a Family"))
+		}
+		return proof.Member{}, false
+	}
+	term := func(name string) proof.Term {
+		term, _ := scope.Term(expr.Variable(name))
+		return term
+	}
+	m := proof.Member{Theory: scope.Theory, Family: family, N: term("n")}
+	for _, p := range a.Params {
+		if p.kind == realParam {
+			m.Params = append(m.Params, term(p.name))
+		}
+	}
+	return m, true
+}
+
+// realize gives the goal a variable for each input of Φ, and returns R(Φ) at
+// them, with the condition under which Φ exists.
+func (a Approximation) realize(g *proof.Goal, choices Values) (value proof.Term, exists proof.Formula) {
+	m, hasFamily := a.member(g.Scope, choices)
+	first := m.Family.First
+	if !hasFamily {
+		first = relu.Fixed(a.network(choices))
+	}
+	for i := range first.Inputs() {
+		name := expr.InputName(i, first.Inputs())
+		g.Inputs = append(g.Inputs, g.Scope.Variable(name, proof.Real))
+		for _, name := range []string{name, fmt.Sprint("x", i+1)} {
+			if _, isParam := g.Scope.Lookup(name); !isParam {
+				g.Scope = g.Scope.With(name, g.Inputs[i])
+			}
+		}
+	}
+	var outputs []proof.Term
+	if hasFamily {
+		outputs, g.State = m.Realize(g.Inputs)
+		g.Index, exists = "n", m.Exists()
+	} else {
+		outputs = g.Scope.Realize(first, g.Inputs)
+	}
+	if len(outputs) != 1 {
+		panic(errors.New("a proof needs a network with one output"))
+	}
+	return outputs[0], exists
+}
+
+// inDomain returns that the inputs lie in the domain, and the condition under
+// which that translation is right.
+func inDomain(scope proof.Scope, domain expr.Domain, inputs []proof.Term) (inside, condition proof.Formula) {
+	var bounds, conditions []proof.Formula
+	dim := 0
+	for _, f := range domain.Factors() {
+		lo, loDefined := scope.Term(f.Lo)
+		hi, hiDefined := scope.Term(f.Hi)
+		conditions = slices.Concat(conditions, loDefined.Parts(), hiDefined.Parts())
+		for range mustInt("the domain's dimension", Must(f.Power.Exact(nil))) {
+			if i := len(bounds); i < len(inputs) {
+				bounds = append(bounds, proof.And(proof.AtMost(lo, inputs[i]), proof.AtMost(inputs[i], hi)))
+			}
+			dim++
+		}
+	}
+	if domain.IsLine() {
+		dim = 1
+	}
+	if dim != len(inputs) {
+		panic(fmt.Errorf("the domain %v must have the %d dimensions of the network", domain, len(inputs)))
+	}
+	return proof.And(bounds...), proof.And(conditions...)
+}
+
+func (s supError) goal(g proof.Goal, choices Values) proof.Goal {
+	if s.of.TargetAt != nil || s.sharp && len(s.worst) == 0 {
+		panic(errors.New("a proof needs a formula for the Target, and for an exact error the Worst point"))
+	}
+	params := g.Scope
+	value, exists := s.of.realize(&g, choices)
+	target, targetDefined := g.Scope.Term(s.target)
+	bound, boundDefined := params.Term(s.bound)
+	inside, domainDefined := inDomain(params, s.domain, g.Inputs)
+	gap := value.Sub(target)
+
+	g.Domain = proof.Provided(domainDefined, inside)
+	g.Claim = proof.And(exists, domainDefined, targetDefined, boundDefined, proof.AtMost(gap, bound), proof.AtMost(bound.Neg(), gap))
+	if s.sharp {
+		// The worst point is in the domain, so Claim holds there too.
+		var defined []proof.Formula
+		for _, coordinate := range s.worst {
+			x, xDefined := params.Term(coordinate)
+			g.Worst, defined = append(g.Worst, x), append(defined, xDefined)
+		}
+		if len(g.Worst) != len(g.Inputs) {
+			panic(errors.New("the Worst point needs one coordinate for each input"))
+		}
+		attained := proof.And(inside, proof.Or(proof.Equal(gap, bound.Neg()), proof.Equal(gap, bound)))
+		g.AtWorst = proof.And(proof.And(defined...), attained.Map(g.Scope.Substitution(g.Inputs, g.Worst)))
+	}
+	return g
+}
+
+func (s size) goal(g proof.Goal, choices Values) proof.Goal {
+	var depth, width, bound proof.Term
+	var exists proof.Formula
+	if m, hasFamily := s.of.member(g.Scope, choices); hasFamily {
+		depth, width, bound, g.Domain, exists = m.Size()
+	} else {
+		size := s.of.network(choices).Size()
+		depth, width, bound = exact.Const(exact.Int(size.L)), exact.Const(exact.Int(size.W)), exact.Const(size.B)
+	}
+	// What Domain says of B is true only where Φ exists.
+	g.Domain = proof.Provided(exists, g.Domain)
+	g.Scope = g.Scope.With("L", depth).With("W", width).With("B", bound)
+	claims := []proof.Formula{exists}
+	for _, relation := range s.relations {
+		if slices.Contains(relation.Variables(), "M") {
+			panic(errors.New("the kernel does not count the non-zero weights M"))
+		}
+		claims = append(claims, g.Scope.Asserting(relation))
+	}
+	g.Claim = proof.And(claims...)
+	return g
+}
+
+func (p piecewise) goal(g proof.Goal, choices Values) proof.Goal {
+	value, exists := p.of.realize(&g, choices)
+	claims := []proof.Formula{exists}
+	for _, piece := range p.pieces {
+		formula, defined := g.Scope.Term(piece.value)
+		claims = append(claims, proof.Implies(g.Scope.Granting(piece.condition), proof.And(defined, proof.Equal(value, formula))))
+	}
+	g.Claim = proof.And(claims...)
+	return g
+}
+
+func (r recurrence) goal(g proof.Goal, choices Values) proof.Goal {
+	params := g.Scope
+	total := func(scope proof.Scope, e expr.Expr) proof.Term {
+		term, condition := scope.Term(e)
+		if len(condition.Parts()) > 0 {
+			panic(fmt.Errorf("a proof needs a recurrence that is defined everywhere, and %v may not be", e))
+		}
+		return term
+	}
+	count := total(params, expr.Variable(r.Count))
+
+	// Arbitrary functions of k take all values that the terms can have.
+	functions := make([]proof.Function, len(r.Terms))
+	for i, p := range r.Terms {
+		functions[i] = params.Arbitrary(p.name, 1)
+	}
+	withTerms := func(scope proof.Scope, k proof.Term) proof.Scope {
+		for i, p := range r.Terms {
+			term := scope.Apply(functions[i], k)
+			if p.kind == integerParam {
+				term = scope.Apply(proof.Floor, term)
+			}
+			scope = scope.With(p.name, term)
+		}
+		return scope
+	}
+	names, first := make([]string, len(r.sequences)), make([]proof.Term, len(r.sequences))
+	for i, s := range r.sequences {
+		names[i], first[i] = s.name, total(params, s.first)
+	}
+	withState := func(scope proof.Scope, state []proof.Term) proof.Scope {
+		for i, name := range names {
+			scope = scope.With(name, state[i])
+		}
+		return scope
+	}
+
+	var output proof.Term
+	var exists proof.Formula
+	if r.hasNetwork() {
+		output, exists = r.network().realize(&g, choices)
+		g.Scope = g.Scope.With("Phi", output)
+	}
+	state := params.Recursion(names, first, func(k proof.Term, before []proof.Term) (next []proof.Term) {
+		scope := withState(withTerms(params, k), before)
+		for _, s := range r.sequences {
+			var args []proof.Term
+			for _, e := range s.next {
+				args = append(args, total(scope, e))
+			}
+			if s.byNetwork {
+				args[0] = scope.Substitution(g.Inputs, args)(output)
+			}
+			next = append(next, args[0])
+		}
+		return next
+	})(count)
+
+	g.Domain = params.Throughout(count, func(k proof.Term) proof.Formula { return r.Terms.granted(withTerms(params, k)) })
+	g.Claim = proof.And(exists, proof.AtMost(proof.Term{}, count), withState(params, state).Asserting(r.holds))
+	// A prover sees the sequences after Count steps, and the terms of the next step.
+	g.Scope = withState(withTerms(g.Scope, count.Add(exact.Const(exact.Int(1)))), state)
+	return g
+}

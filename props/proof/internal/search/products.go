@@ -1,0 +1,192 @@
+package search
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props/proof"
+)
+
+// maxProducts limits the size of a linear program.
+const maxProducts = 1500
+
+// A fact is a known inequality, and its term without the solved atoms.
+type fact struct {
+	known
+	value exact.Poly
+}
+
+// A product is root² times some facts.
+type product struct {
+	root   exact.Poly
+	facts  []known
+	whole  exact.Poly // without the solved atoms
+	value  exact.Poly // reduced by all equations
+	strict bool
+}
+
+// An effort says which products are tried.
+type effort int
+
+const (
+	linear   effort = iota // the facts themselves
+	guided                 // products whose monomials divide those of the facts
+	pairwise               // those, and all products of two
+)
+
+// close looks for a positive combination of products that is 0.
+func (b branch) close(e effort) (result, bool) {
+	one := exact.Const(exact.Int(1))
+	products := []product{{root: one, whole: one, value: b.equations.divide(one, nil), strict: true}}
+	for _, f := range b.facts {
+		products = append(products, product{one, []known{f.known}, f.value, b.equations.divide(f.value, nil), f.Kind() == proof.Positive})
+	}
+	if e != linear {
+		products = append(products, b.multiply(factors(products), e)...)
+	}
+	weights, ok := cancel(products)
+	if !ok {
+		return result{}, false
+	}
+	r := result{used: new(big.Int)}
+	var added []multiple
+	for i, p := range products {
+		if weights[i].IsZero() {
+			continue
+		}
+		cited := proof.Product{Factor: exact.Const(weights[i]), Square: p.root}
+		term := cited.Factor.Mul(p.root.Pow(2))
+		for _, k := range p.facts {
+			cited.Known, term = append(cited.Known, k.Formula), term.Mul(k.Term())
+			r.used.SetBit(r.used, k.level, 1)
+		}
+		r.refutation.Sum = append(r.refutation.Sum, cited)
+		b.equations.reduce(term, &added)
+	}
+	cite(added, func(factor exact.Poly, k known) {
+		r.refutation.Sum = append(r.refutation.Sum, proof.Product{Factor: factor, Square: one, Known: []proof.Formula{k.Formula}})
+		r.used.SetBit(r.used, k.level, 1)
+	})
+	return r, true
+}
+
+// factors returns the facts that are worth multiplying, and the squares that
+// complete them.
+func factors(facts []product) []product {
+	var list []product
+	add := func(p product) {
+		i := slices.IndexFunc(list, func(q product) bool { return q.value.Equal(p.value) })
+		switch {
+		case p.value.Degree() == 0:
+		case i < 0:
+			list = append(list, p)
+		case p.strict:
+			list[i] = p
+		}
+	}
+	for _, f := range facts {
+		add(f)
+	}
+	for _, f := range facts {
+		for _, atom := range f.value.Vars() {
+			if slope := f.value.Derivative(atom); slices.Contains(slope.Vars(), atom) {
+				for _, root := range []exact.Poly{exact.Var(atom), primitive(slope)} {
+					if root.Degree() == 1 {
+						add(product{root: root, whole: root.Pow(2), value: root.Pow(2)})
+					}
+				}
+			}
+		}
+	}
+	return list
+}
+
+// primitive divides p by its first coefficient, and by the atoms that divide it.
+func primitive(p exact.Poly) exact.Poly {
+	var common exact.Monomial
+	var first exact.Rat
+	for m, c := range p.Terms() {
+		if first.IsZero() {
+			common, first = m, c
+		}
+		excess, _ := common.Quo(m)
+		common, _ = common.Quo(excess)
+	}
+	var terms []exact.Poly
+	for m, c := range p.Terms() {
+		m, _ = m.Quo(common)
+		terms = append(terms, exact.Term(c.Quo(first), m))
+	}
+	return exact.SumOf(terms...)
+}
+
+// multiply returns the squares among the factors, and products of factors.
+func (b branch) multiply(factors []product, e effort) []product {
+	wanted, degree := map[exact.Monomial]bool{}, 2
+	for _, f := range factors {
+		for m := range f.value.Terms() {
+			degree = max(degree, m.Degree())
+			addDivisors(wanted, m)
+		}
+	}
+	type partial struct {
+		product
+		next int // the first factor that may still join
+	}
+	var products []product
+	var level []partial
+	for i, f := range factors {
+		f.value = b.equations.divide(f.whole, nil)
+		if level = append(level, partial{f, i}); len(f.facts) == 0 {
+			products = append(products, f)
+		}
+	}
+	for count := 2; count <= degree; count++ {
+		var next []partial
+		for _, p := range level {
+			for i := p.next; i < len(factors) && len(products) < maxProducts; i++ {
+				f, anyway := factors[i], e == pairwise && count == 2
+				if !anyway && len(b.equations.rest) == 0 && !wanted[leading(p.value).Mul(leading(f.value))] {
+					continue
+				}
+				q := product{p.root.Mul(f.root), with(p.facts, f.facts...), p.whole.Mul(f.whole), exact.Poly{}, p.strict && f.strict}
+				q.value = b.equations.divide(q.whole, nil)
+				if within := allWanted(q.value, wanted); within {
+					products, next = append(products, q), append(next, partial{q, i})
+				} else if anyway {
+					products = append(products, q)
+				}
+			}
+		}
+		level = next
+	}
+	return products
+}
+
+func leading(p exact.Poly) (m exact.Monomial) {
+	for m = range p.Terms() {
+		break
+	}
+	return m
+}
+
+func addDivisors(set map[exact.Monomial]bool, m exact.Monomial) {
+	if set[m] {
+		return
+	}
+	set[m] = true
+	for atom := range m.Powers() {
+		divisor, _ := m.Quo(exact.VarPower(atom, 1))
+		addDivisors(set, divisor)
+	}
+}
+
+func allWanted(p exact.Poly, wanted map[exact.Monomial]bool) bool {
+	for m := range p.Terms() {
+		if !wanted[m] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,388 @@
+// Package search looks for refutations that the kernel can check. It is not
+// trusted: a fault here can only make a proof fail.
+//
+// It splits cases on the signs of units and on disjunctions, uses equations to
+// simplify, and closes a case by a linear program over products of the known
+// inequalities.
+package search
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props/proof"
+)
+
+// maxCases ends a search that is lost.
+const maxCases = 20_000
+
+// A Case describes one end of a case analysis.
+type Case struct {
+	Part       int             // of the conclusion
+	Conditions []Condition     // in the order in which they were split on
+	Products   []proof.Product // those that are not linear
+	Simplify   func(proof.Term) proof.Term
+}
+
+// A Condition is one side of a split.
+type Condition struct {
+	proof.Formula
+	Otherwise bool // it is not the first side
+}
+
+// Stuck is the error for a case that could not be closed.
+type Stuck struct {
+	Case
+	Leftover proof.Formula // what remains to be shown there
+}
+
+func (*Stuck) Error() string { return "a case is left open" }
+
+// Prove derives "if hypothesis then conclusion" from those premises that it needs.
+func Prove(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (proof.Theorem, []Case, error) {
+	b := branch{search: &search{Theory: t}, fresh: true, part: -1}
+	terms := goal.Terms()
+	for level, premise := range premises {
+		b.level = level
+		b.assume(premise.Statement(), premise.Rule() == proof.ByCongruence)
+		terms = append(terms, premise.Statement().Terms()...)
+	}
+	premises = slices.Clone(premises)
+	for _, i := range t.Atoms(terms...) {
+		if atom := t.Atom(i); atom.Function == proof.Relu {
+			definition := t.Definition(proof.Relu, atom.Args...)
+			b.units = append(b.units, unit{i, definition.Statement().Parts(), len(premises)})
+			premises = append(premises, definition)
+		}
+	}
+	b.level = len(premises)
+	b.deny(proof.Not(goal))
+
+	r, err := b.refute()
+	if err != nil {
+		return proof.Theorem{}, nil, err
+	}
+	var needed []proof.Theorem
+	for level, premise := range premises {
+		if r.used.Bit(level) == 1 {
+			needed = append(needed, premise)
+		}
+	}
+	theorem, err := t.Derive(goal, needed, r.refutation)
+	return theorem, r.cases, err
+}
+
+type search struct {
+	proof.Theory
+	cases   int
+	lastOff int // 1 if the last unit whose sign was known is off
+}
+
+// A known is a formula with the level at which it came: each premise has a level,
+// and so has each split on the way to a case.
+type known struct {
+	proof.Formula
+	level int
+}
+
+// A choice is a known disjunction.
+type choice struct {
+	known
+	passive bool // it is used only once all parts but the last are plainly false
+}
+
+// A unit is an atom ρ(u) whose value has not been replaced by u or by 0.
+type unit struct {
+	atom  int
+	sides []proof.Formula // "u < 0 or ρ(u) = u", and "u > 0 or ρ(u) = 0"
+	level int
+}
+
+// A branch is what is known in one case. Branches share their slices, and so
+// never change them in place.
+type branch struct {
+	*search
+	level     int
+	facts     []fact
+	equations equations
+	choices   []choice
+	units     []unit
+
+	// The focus is what is left of the denied conclusion. It guides the splits.
+	focus      known
+	focusOpen  bool // it is a disjunction that has not been split
+	part       int
+	conditions []Condition
+
+	fresh bool // something came that may settle a choice
+	stale bool // a unit was replaced since the choices were looked at
+}
+
+// A result is a refutation with the levels that it cites.
+type result struct {
+	refutation proof.Refutation
+	used       *big.Int
+	cases      []Case
+}
+
+func with[T any](list []T, more ...T) []T { return append(slices.Clip(list), more...) }
+
+func without[T any](list []T, i int) []T { return slices.Concat(list[:i], list[i+1:]) }
+
+func (b *branch) assume(f proof.Formula, passive bool) {
+	for _, c := range b.Consequences(f) {
+		switch k := (known{c, b.level}); c.Kind() {
+		case proof.Disjunction:
+			b.choices = with(b.choices, choice{k, passive})
+		case proof.Zero:
+			b.equate(k, -1)
+		default:
+			b.facts = with(b.facts, fact{k, b.equations.substitute(c.Term(), nil)})
+		}
+	}
+}
+
+// deny assumes a negated conclusion, whose last conjunct becomes the focus.
+func (b *branch) deny(f proof.Formula) {
+	if parts := f.Parts(); f.Kind() == proof.Conjunction && len(parts) > 0 {
+		b.assume(proof.And(parts[:len(parts)-1]...), false)
+		b.deny(parts[len(parts)-1])
+		return
+	}
+	b.focus, b.focusOpen = known{f, b.level}, f.Kind() == proof.Disjunction || f.Kind() == proof.NonZero
+	if b.focusOpen {
+		b.focus.Formula = b.Consequences(f)[0]
+	} else {
+		b.assume(f, false)
+	}
+}
+
+func (b branch) refute() (result, error) {
+	if b.cases++; b.cases > maxCases {
+		return result{}, errors.New("there are too many cases; prove a part of this first")
+	}
+	if b.fresh {
+		if r, ok := b.close(linear); ok {
+			return b.leaf(r), nil
+		}
+		for i, c := range b.choices {
+			if closed, ok := b.settle(c); ok {
+				b.choices = without(b.choices, i)
+				return b.split(c.known, closed, func(child *branch, part proof.Formula, _ int) { child.assume(part, false) })
+			}
+		}
+		b.fresh, b.stale = false, false
+	}
+	if i, ok := b.focusUnit(); ok {
+		return b.decide(i)
+	}
+	if b.focusOpen {
+		return b.split(b.focus, nil, func(child *branch, part proof.Formula, i int) {
+			if child.fresh = true; child.part < 0 {
+				child.part = i
+			}
+			child.deny(part)
+		})
+	}
+	if b.stale {
+		b.fresh = true
+		return b.refute()
+	}
+	return b.refuteHard()
+}
+
+// refuteHard goes on where the conclusion asks for no more splits.
+func (b branch) refuteHard() (result, error) {
+	if r, ok := b.close(guided); ok {
+		return b.leaf(r), nil
+	}
+	r, err := b.splitAny()
+	if _, isStuck := errors.AsType[*Stuck](err); isStuck {
+		// The first such case on the way down has no irrelevant conditions.
+		simplify := b.equations.simplifier()
+		err = &Stuck{Case{max(b.part, 0), b.conditions, nil, simplify}, proof.Not(b.focus.Formula).Map(simplify)}
+	}
+	return r, err
+}
+
+func (b branch) splitAny() (result, error) {
+	for _, f := range slices.Backward(b.facts) {
+		if units := b.unitsIn(f.value); len(units) > 0 {
+			return b.decide(units[0])
+		}
+	}
+	if i := slices.IndexFunc(b.choices, func(c choice) bool { return !c.passive }); i >= 0 {
+		c := b.choices[i]
+		b.choices, b.fresh = without(b.choices, i), true
+		return b.split(c.known, nil, func(child *branch, part proof.Formula, i int) {
+			child.assume(proof.Not(proof.Or(c.Parts()[:i]...)), true)
+			child.assume(part, false)
+			child.conditions = with(child.conditions, Condition{part, i > 0})
+		})
+	}
+	if len(b.units) > 0 {
+		return b.decide(0)
+	}
+	if r, ok := b.close(pairwise); ok {
+		return b.leaf(r), nil
+	}
+	return result{}, &Stuck{}
+}
+
+func (b branch) leaf(r result) result {
+	nonlinear := slices.DeleteFunc(slices.Clone(r.refutation.Sum), func(p proof.Product) bool {
+		return len(p.Known) < 2 && p.Square.Degree() == 0
+	})
+	r.cases = []Case{{max(b.part, 0), b.conditions, nonlinear, b.equations.simplifier()}}
+	return r
+}
+
+// split refutes each part of a disjunction, of which the first are closed
+// already. A part whose refutation does not cite it makes the split needless.
+func (b branch) split(d known, closed []result, enter func(child *branch, part proof.Formula, i int)) (result, error) {
+	b.level++
+	all := result{refutation: proof.Refutation{Split: d.Formula}, used: new(big.Int)}
+	for i, part := range d.Parts() {
+		var r result
+		if i < len(closed) {
+			r = closed[i]
+		} else {
+			child := b
+			enter(&child, part, i)
+			var err error
+			if r, err = child.refute(); err != nil {
+				return result{}, err
+			}
+		}
+		if r.used.Bit(b.level) == 0 {
+			return r.dropping(len(b.conditions), d), nil
+		}
+		all.refutation.Cases, all.cases = append(all.refutation.Cases, r.refutation), append(all.cases, r.cases...)
+		all.used.Or(all.used, r.used)
+	}
+	all.used.SetBit(all.used, b.level, 0).SetBit(all.used, d.level, 1)
+	return all, nil
+}
+
+// dropping forgets that condition i of each case came from a needless split.
+func (r result) dropping(i int, d known) result {
+	for k, c := range r.cases {
+		if i < len(c.Conditions) && slices.ContainsFunc(d.Parts(), func(part proof.Formula) bool {
+			return part.Same(c.Conditions[i].Formula) || part.Same(proof.Not(c.Conditions[i].Formula))
+		}) {
+			r.cases[k].Conditions = without(c.Conditions, i)
+		}
+	}
+	return r
+}
+
+// settle refutes all parts of a choice but the last, if that is easy.
+func (b branch) settle(c choice) ([]result, bool) {
+	parts := c.Parts()
+	if c.passive {
+		b.facts = nil
+	}
+	return b.excludeAll(parts[:max(0, len(parts)-1)])
+}
+
+func (b branch) excludeAll(parts []proof.Formula) ([]result, bool) {
+	closed := make([]result, len(parts))
+	for i, part := range parts {
+		var ok bool
+		if closed[i], ok = b.exclude(part); !ok {
+			return nil, false
+		}
+	}
+	return closed, true
+}
+
+// exclude refutes a part of a disjunction by linear reasoning alone.
+func (b branch) exclude(part proof.Formula) (result, bool) {
+	b.level++
+	b.choices = nil
+	b.assume(part, false)
+	if part.Kind() != proof.Disjunction && part.Kind() != proof.NonZero {
+		if r, ok := b.close(linear); ok {
+			return r, true
+		}
+	}
+	for _, c := range b.choices {
+		if closed, ok := b.excludeAll(c.Parts()); ok {
+			r, err := b.split(c.known, closed, nil)
+			return r, err == nil
+		}
+	}
+	return result{}, false
+}
+
+// decide replaces a unit by its input or by 0, in two cases if it must.
+func (b branch) decide(i int) (result, error) {
+	u := b.units[i]
+	b.stale = true
+	replace := func(child *branch, part proof.Formula, _ int) {
+		child.units = without(child.units, i)
+		child.equate(known{part, child.level}, u.atom)
+	}
+	for _, side := range []int{b.lastOff, 1 - b.lastOff} {
+		if r, ok := b.exclude(u.sides[side].Parts()[0]); ok {
+			b.lastOff = side
+			return b.split(known{u.sides[side], u.level}, []result{r}, replace)
+		}
+	}
+	return b.split(known{u.sides[0], u.level}, nil, func(child *branch, part proof.Formula, side int) {
+		sign := part // the unit is off, which the next decision finds
+		if side == 1 {
+			sign = proof.Not(u.sides[0].Parts()[0])
+			replace(child, part, side)
+		}
+		child.assume(sign, false)
+		child.conditions = with(child.conditions, Condition{sign, side == 1})
+	})
+}
+
+// focusUnit returns a unit on which every part of the focus depends.
+func (b branch) focusUnit() (int, bool) {
+	parts := []proof.Formula{b.focus.Formula}
+	if b.focusOpen {
+		parts = b.focus.Parts()
+	}
+	if len(parts) == 0 || b.focusOpen && b.part < 0 {
+		return 0, false // the parts of the conclusion are taken one by one
+	}
+	common := b.unitsIn(parts[0].Terms()...)
+	for _, part := range parts[1:] {
+		units := b.unitsIn(part.Terms()...)
+		common = slices.DeleteFunc(common, func(i int) bool { return !slices.Contains(units, i) })
+	}
+	if len(common) == 0 {
+		return 0, false
+	}
+	return common[0], true
+}
+
+// unitsIn returns the units on which the terms depend, inner ones first.
+func (b branch) unitsIn(terms ...proof.Term) []int {
+	var units []int
+	seen := map[int]bool{}
+	var visit func(exact.Poly)
+	visit = func(term exact.Poly) {
+		for _, atom := range term.Vars() {
+			if seen[atom] {
+				continue
+			}
+			seen[atom] = true
+			if e := b.equations.solving(atom); e != nil {
+				visit(e.poly)
+			} else if i := slices.IndexFunc(b.units, func(u unit) bool { return u.atom == atom }); i >= 0 {
+				visit(b.Atom(atom).Args[0])
+				units = append(units, i)
+			}
+		}
+	}
+	for _, term := range terms {
+		visit(term)
+	}
+	return units
+}

@@ -1,0 +1,212 @@
+package proof
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+)
+
+// A Scope gives terms to names, and so translates expressions. It is immutable.
+//
+// A translation comes with a condition. Where that holds, the expression is
+// defined and the term is its value, provided that Inverse, Log and Power are
+// read as 1/x, log x and bᵏ wherever these exist. Their definitions allow that.
+//
+// Translating panics on an unknown name, and on what the kernel has no words
+// for, such as sin.
+type Scope struct {
+	Theory
+	names map[string]Term
+}
+
+// With returns s with one more name.
+func (s Scope) With(name string, term Term) Scope {
+	names := map[string]Term{}
+	maps.Copy(names, s.names)
+	names[name] = term
+	return Scope{s.Theory, names}
+}
+
+// Lookup returns the term of a name.
+func (s Scope) Lookup(name string) (Term, bool) {
+	term, ok := s.names[name]
+	return term, ok
+}
+
+// Term translates an expression.
+func (s Scope) Term(e expr.Expr) (term Term, condition Formula) {
+	tr := translation{Scope: s}
+	term = tr.term(e)
+	return term, And(tr.conditions...)
+}
+
+// Relation translates a chain of comparisons.
+func (s Scope) Relation(r expr.Relation) (holds, condition Formula) {
+	tr := translation{Scope: s}
+	holds = And(mapped(r.Links(), tr.link)...)
+	return holds, And(tr.conditions...)
+}
+
+// Asserting returns a formula that is true only where r is defined and holds.
+func (s Scope) Asserting(r expr.Relation) Formula {
+	holds, condition := s.Relation(r)
+	return And(append(condition.Parts(), holds)...)
+}
+
+// Granting returns a formula that is true wherever r is defined and holds.
+func (s Scope) Granting(r expr.Relation) Formula {
+	holds, condition := s.Relation(r)
+	return Provided(condition, holds)
+}
+
+// Provided is [Implies], without a trace of a condition that is empty.
+func Provided(condition, f Formula) Formula {
+	if condition.Same(And()) {
+		return f
+	}
+	return Implies(condition, f)
+}
+
+type translation struct {
+	Scope
+	conditions []Formula
+}
+
+func (tr *translation) need(condition Formula) {
+	if !slices.ContainsFunc(tr.conditions, condition.Same) {
+		tr.conditions = append(tr.conditions, condition)
+	}
+}
+
+func (tr *translation) link(l expr.Link) Formula {
+	a, b := tr.term(l.Left), tr.term(l.Right)
+	return [...]Formula{
+		expr.Less: Less(a, b), expr.LessEq: AtMost(a, b),
+		expr.Equal: Equal(a, b), expr.NotEqual: Not(Equal(a, b)),
+		expr.Greater: Less(b, a), expr.GreaterEq: AtMost(b, a),
+	}[l.Comparison]
+}
+
+func (tr *translation) term(e expr.Expr) Term {
+	if c, ok := e.Rational(); ok {
+		return exact.Const(c)
+	}
+	if e.Op() == expr.Pow && e.Arg(0).Op() == expr.E {
+		return tr.Apply(Exp, tr.term(e.Arg(1)))
+	}
+	var args [2]Term
+	for i := range e.Op().Arity() {
+		args[i] = tr.term(e.Arg(i))
+	}
+	switch a, b := args[0], args[1]; e.Op() {
+	case expr.Var:
+		if term, ok := tr.names[e.Name()]; ok {
+			return term
+		}
+		panic(fmt.Errorf("the name %s means nothing here", e.Name()))
+	case expr.E:
+		return tr.Apply(Exp, number(1))
+	case expr.Neg:
+		return a.Neg()
+	case expr.Add:
+		return a.Add(b)
+	case expr.Sub:
+		return a.Sub(b)
+	case expr.Mul:
+		return a.Mul(b)
+	case expr.Div:
+		return a.Mul(tr.inverse(b))
+	case expr.Pow:
+		return tr.power(a, b)
+	case expr.Sqrt:
+		return tr.power(a, exact.Const(exact.Frac(1, 2)))
+	case expr.Exp:
+		return tr.Apply(Exp, a)
+	case expr.Log:
+		return tr.log(a)
+	case expr.Log2:
+		return tr.log(a).Mul(tr.inverse(tr.log(number(2))))
+	case expr.Relu:
+		return tr.Apply(Relu, a)
+	case expr.Abs:
+		return tr.Apply(Relu, a).Add(tr.Apply(Relu, a.Neg()))
+	case expr.Max:
+		return a.Add(tr.Apply(Relu, b.Sub(a)))
+	case expr.Min:
+		return a.Sub(tr.Apply(Relu, a.Sub(b)))
+	case expr.Floor:
+		return tr.Apply(Floor, a)
+	case expr.Ceil:
+		return tr.Apply(Floor, a.Neg()).Neg()
+	case expr.Factorial:
+		return tr.factorial(a)
+	case expr.Binom:
+		return tr.factorial(a).Mul(tr.inverse(tr.factorial(b))).Mul(tr.inverse(tr.factorial(a.Sub(b))))
+	}
+	panic(fmt.Errorf("the kernel does not know %v", e.Op()))
+}
+
+func (tr *translation) inverse(x Term) Term {
+	if c, isNumber := x.Constant(); isNumber && !c.IsZero() {
+		return exact.Const(c.Inv())
+	}
+	tr.need(Not(Equal(x, Term{})))
+	return tr.Apply(Inverse, x)
+}
+
+func (tr *translation) log(x Term) Term {
+	tr.need(Less(Term{}, x))
+	return tr.Apply(Log, x)
+}
+
+func (tr *translation) factorial(k Term) Term {
+	if !tr.IsInteger(k) {
+		panic(fmt.Errorf("the kernel knows the factorial of integers only"))
+	}
+	tr.need(AtMost(Term{}, k))
+	return tr.Apply(Factorial, k)
+}
+
+func (tr *translation) power(base, exponent Term) Term {
+	if !tr.IsInteger(exponent) {
+		return tr.Apply(Exp, exponent.Mul(tr.log(base)))
+	}
+	if b, isNumber := base.Constant(); isNumber && !b.IsZero() {
+		return tr.powerOfNumber(b, exponent)
+	}
+	switch k, isNumber := exponent.Constant(); {
+	case isNumber && k.Sign() < 0:
+		return tr.inverse(base).Pow(small(k.Neg()))
+	case isNumber:
+		return base.Pow(small(k))
+	}
+	tr.need(AtMost(Term{}, exponent))
+	return tr.Apply(Power, exponent, base)
+}
+
+// powerOfNumber returns b^exponent for b ≠ 0 and an integer term, by
+// b^(Σ cᵢmᵢ) = Π (b^cᵢ)^mᵢ. So 2^(−2n−1) is ½·(¼)ⁿ.
+func (t Theory) powerOfNumber(b exact.Rat, exponent Term) Term {
+	product := number(1)
+	for m, c := range exponent.Terms() {
+		factor := exact.Const(b.Pow(small(c)))
+		if m.Degree() > 0 && !factor.Equal(number(1)) {
+			factor = t.Apply(Power, exact.Term(exact.Int(1), m), factor)
+		}
+		product = product.Mul(factor)
+	}
+	return product
+}
+
+// small returns an integer that is to be an exponent.
+func small(k exact.Rat) int {
+	const limit = 1 << 12
+	n, ok := k.Int()
+	if !ok || n < -limit || n > limit {
+		panic(fmt.Errorf("the exponent %v is past the kernel's limit of %d", k, limit))
+	}
+	return n
+}

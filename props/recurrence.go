@@ -1,0 +1,150 @@
+package props
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu"
+)
+
+// A Recurrence defines sequences from arbitrary terms, as a sum or a product of
+// any length is defined from its summands or factors.
+type Recurrence struct {
+	Params    Params
+	Count     string // the parameter that is the number of steps
+	Terms     Params // they take new values in each step
+	Sequences []Sequence
+	Family    relu.Family // gives Φ as in an [Approximation], if a sequence needs it
+}
+
+// A Sequence starts at First. Its next value is a formula in the parameters, the
+// terms of the step, and the values of the sequences before the step.
+type Sequence struct {
+	Name, First, Next string
+	// Through, in the place of Next, makes the next value R(Φ) at these inputs.
+	Through []string
+}
+
+// Satisfies states a relation between the parameters and the last values of the
+// sequences, for all terms. In a proof, the name of a sequence is its last value,
+// the name of a term is its value in the step after that, and Phi is R(Φ)(x, y, …).
+func (r Recurrence) Satisfies(relation string) Statement {
+	parsed := recurrence{Recurrence: r, holds: expr.MustRelation(relation)}
+	for _, text := range r.Sequences {
+		s := sequence{name: text.Name, first: expr.MustFormula(text.First), byNetwork: len(text.Through) > 0}
+		if !s.byNetwork {
+			text.Through = []string{text.Next}
+		}
+		for _, formula := range text.Through {
+			s.next = append(s.next, expr.MustFormula(formula))
+		}
+		parsed.sequences = append(parsed.sequences, s)
+	}
+	return parsed
+}
+
+type recurrence struct {
+	Recurrence
+	sequences []sequence
+	holds     expr.Relation
+}
+
+type sequence struct {
+	name      string
+	first     expr.Expr
+	next      []expr.Expr // the next value, or the inputs of Φ
+	byNetwork bool
+}
+
+func (r recurrence) hasNetwork() bool {
+	return slices.ContainsFunc(r.sequences, func(s sequence) bool { return s.byNetwork })
+}
+
+func (r recurrence) network() Approximation {
+	return Approximation{Params: r.Params, Family: r.Family, Name: `\Phi_n`}
+}
+
+func (r recurrence) checks() checks {
+	var names []string
+	for _, p := range slices.Concat(r.Params, r.Terms) {
+		names = append(names, p.name)
+	}
+	for _, s := range r.sequences {
+		names = append(names, s.name)
+	}
+	if slices.Sort(names); len(slices.Compact(slices.Clone(names))) < len(names) || slices.Contains(names, "k") {
+		panic(fmt.Errorf("the names %v of a recurrence must differ from each other and from its index k", names))
+	}
+	c := checks{params: r.Params}
+	if r.hasNetwork() {
+		c = r.network().checks()
+	}
+	c.headline, c.property = r.formula(), r.property
+	return c
+}
+
+func (r recurrence) formula() notation.Text {
+	indexed := func(termsAt, sequencesAt string) map[string]expr.Expr {
+		names := map[string]expr.Expr{}
+		for _, p := range r.Terms {
+			names[p.name] = expr.Variable(p.name + "_" + termsAt)
+		}
+		for _, s := range r.sequences {
+			names[s.name] = expr.Variable(s.name + "_" + sequencesAt)
+		}
+		return names
+	}
+	step := indexed("k", "before") // a name cannot have k − 1 as its subscript
+	var clauses []string
+	for _, s := range r.sequences {
+		args := make([]string, len(s.next))
+		for i, e := range s.next {
+			args[i] = strings.ReplaceAll(e.Substitute(step).LaTeX(), `\mathrm{before}`, "k-1")
+		}
+		next := args[0]
+		if s.byNetwork {
+			next = `\mathrm{R}(` + r.network().symbol() + `)(` + strings.Join(args, ", ") + `)`
+		}
+		at := func(index string) string { return expr.Variable(s.name + "_" + index).LaTeX() }
+		clauses = append(clauses, string(notation.Math(at("0")+" = "+s.first.LaTeX())+" and "+notation.Math(at("k")+" = "+next)))
+	}
+	terms := slices.Clone(r.Terms)
+	for i, p := range terms {
+		terms[i].name, terms[i].condition = p.name+"_k", p.condition.Substitute(step)
+	}
+	last := notation.Math(r.holds.Substitute(indexed(r.Count, r.Count)).LaTeX())
+	return last + ", where " + notation.Text(strings.Join(clauses, ", ")) + ", for any " + terms.quantified()
+}
+
+func (r recurrence) property(t *rapid.T) {
+	v := r.Params.Draw(t)
+	var net relu.Network
+	if r.hasNetwork() {
+		net = r.network().network(v)
+	}
+	state := v
+	for _, s := range r.sequences {
+		state = state.With(s.name, Must(s.first.Exact(v.numbers())))
+	}
+	for range v.Int(r.Count) {
+		before := r.Terms.drawAfter(t, state).numbers()
+		state = v
+		for _, s := range r.sequences {
+			args := make([]exact.Rat, len(s.next))
+			for i, e := range s.next {
+				args[i] = Must(e.Exact(before))
+			}
+			if s.byNetwork {
+				args[0] = net.At(args...)
+			}
+			state = state.With(s.name, args[0])
+		}
+	}
+	failOn(t, holds(r.holds, state.numbers()))
+}
