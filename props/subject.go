@@ -1,9 +1,206 @@
 package props
 
-// A Subject says which file and problem a claim of `certify` is about.
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// A Subject is a question about the sup error of the network in a user's file.
 type Subject struct {
-	File    string   `json:"file"`
-	SHA256  string   `json:"sha256"`
-	Targets []string `json:"targets,omitempty"`
-	Domain  string   `json:"domain"`
+	File   string `json:"file"`
+	SHA256 string `json:"sha256,omitempty"` // of the file, with any external data
+
+	// The network is compared with Targets, or with the one in the file Against.
+	Targets       []string `json:"targets,omitempty"`
+	Against       string   `json:"against,omitempty"`
+	AgainstSHA256 string   `json:"against_sha256,omitempty"`
+	Output        int      `json:"output,omitempty"` // from 1; 0 means all
+	Domain        string   `json:"domain"`
+
+	// These are the [certify.Options].
+	Bound  string    `json:"bound,omitempty"`
+	Strict bool      `json:"strict,omitempty"`
+	RTol   exact.Rat `json:"rtol,omitzero"`
+	ATol   exact.Rat `json:"atol,omitzero"`
+
+	// WeightsDigest is set for a network from `approximate`. Its recipe is then
+	// the target, the domain and the bound, and this is the [relu.Network.Digest]
+	// of what that builds.
+	WeightsDigest string `json:"weights_digest,omitempty"`
+
+	Notes []string `json:"notes,omitempty"` // on how the files were read
+}
+
+// Problem returns the subject's problem, without the networks.
+func (s Subject) Problem() (certify.Problem, error) {
+	domain, err := expr.ParseDomain(s.Domain)
+	if err != nil {
+		return certify.Problem{}, fmt.Errorf("the domain: %w", err)
+	}
+	p := certify.Problem{Domain: domain, Output: s.Output}
+	for _, text := range s.Targets {
+		target, err := expr.ParseTarget(text)
+		if err != nil {
+			return certify.Problem{}, fmt.Errorf("the target: %w", err)
+		}
+		p.Targets = append(p.Targets, target)
+	}
+	return p, nil
+}
+
+// Options returns what the subject asks about its problem.
+func (s Subject) Options() (certify.Options, error) {
+	o := certify.Options{RTol: s.RTol, ATol: s.ATol, Strict: s.Strict}
+	if s.Bound == "" {
+		return o, nil
+	}
+	bound, err := expr.ParseConstant(s.Bound)
+	if err != nil {
+		return o, fmt.Errorf("the bound: %w", err)
+	}
+	o.Bound = &bound
+	return o, nil
+}
+
+// ValueOf returns the enclosure and the witness of a result.
+func ValueOf(r certify.Result) Value {
+	v := Value{Lower: r.Lower, Witness: append([]exact.Rat{}, r.Witness...)}
+	if r.Bounded {
+		v.Upper = &r.Upper
+	}
+	return v
+}
+
+// result is the inverse of [ValueOf], for a claim with the given verdict.
+func (v Value) result(verdict Verdict, method string) certify.Result {
+	r := certify.Result{Lower: v.Lower, Witness: v.Witness, Method: certify.Method(method)}
+	if v.Upper != nil {
+		r.Upper, r.Bounded = *v.Upper, true
+	}
+	if verdict == Refuted {
+		r.Outcome = certify.Refuted
+	} else if verdict.Holds() {
+		r.Outcome = certify.Certified
+	}
+	return r
+}
+
+// VerdictOf returns the verdict that an outcome gives.
+func VerdictOf(o certify.Outcome) Verdict {
+	return [...]Verdict{certify.Undecided: Undecided, certify.Certified: Certified, certify.Refuted: Refuted}[o]
+}
+
+// Certificate words a result about the subject as a certificate of one lemma
+// with one claim, id/error. Verifying words it again and compares, so this
+// wording belongs to the [CertificateVersion].
+func (s Subject) Certificate(id string, r certify.Result, size relu.Size) (Certificate, error) {
+	p, err := s.Problem()
+	if err != nil {
+		return Certificate{}, err
+	}
+	o, err := s.Options()
+	if err != nil {
+		return Certificate{}, err
+	}
+	value := ValueOf(r)
+	value.Bound, value.Size = s.Bound, size
+	claim := ClaimResult{
+		ID: id + "/error", Verdict: VerdictOf(r.Outcome), Method: string(r.Method), Scope: "the stored weights, on the whole domain",
+		Headline: headline(supremum(p), o, r), Note: notation.Quote(strings.Join(s.Notes, "; ")), Values: []Value{value}, Subject: &s,
+	}
+	claim.Statement = "For " + s.networks() + ": " + claim.Headline + "."
+	if claim.Verdict == Refuted {
+		claim.Witness = "x=" + exact.FormatPoint(r.Witness)
+	}
+	claim.Evidence = []Evidence{{Verdict: claim.Verdict, Method: claim.Method, Scope: claim.Scope, Detail: claim.Witness}}
+	claim.Digest = s.digest(claim, r)
+	lemma := LemmaResult{ID: id, Title: "The error of " + baseName(s.File), Verdict: claim.Verdict, Claims: []ClaimResult{claim}, Errata: []ErratumResult{}}
+	return Certificate{Version: CertificateVersion, Lemmas: []LemmaResult{lemma}}, nil
+}
+
+// digest covers the files' contents, the question and the answer.
+func (s Subject) digest(claim ClaimResult, r certify.Result) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %d %q %q %t %v %v %v %q %v %v %t %v",
+		s.SHA256, s.AgainstSHA256, s.WeightsDigest, s.Targets, s.Output, s.Domain, s.Bound, s.Strict, s.RTol, s.ATol,
+		claim.Verdict, claim.Method, r.Lower, claim.Values[0].Upper, r.Bounded, r.Witness)))
+}
+
+// baseName drops the folders of a path, whichever system wrote it.
+func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }
+
+func (s Subject) networks() notation.Text {
+	text := `the network $\Phi$ in ` + notation.Quote(baseName(s.File))
+	if s.Against != "" {
+		text += ` and the network $\Psi$ in ` + notation.Quote(baseName(s.Against))
+	}
+	return text
+}
+
+// supremum writes the sup error of a problem in LaTeX.
+func supremum(p certify.Problem) string {
+	names := expr.InputNames(p.Domain.Dim(), p.Targets...)
+	inputs := make([]expr.Expr, len(names))
+	for i, name := range names {
+		inputs[i] = expr.Variable(name)
+	}
+	x, argument := tuple(inputs), tuple(inputs)
+	if len(inputs) == 1 {
+		argument = "(" + x + ")"
+	}
+	realization := func(symbol string) string { return `\mathrm{R}(` + symbol + `)` + argument }
+	net, target := realization(`\Phi`), realization(`\Psi`)
+	if len(p.Targets) > 0 {
+		target = tuple(p.Targets)
+	}
+	gap := fmt.Sprintf(`\bigl|%s - %s\bigr|`, target, net)
+	switch {
+	case p.Output > 0 && len(p.Targets) > 0:
+		gap = fmt.Sprintf(`\bigl|%s - %s_{%d}\bigr|`, target, net, p.Output)
+	case p.Output > 0:
+		gap = fmt.Sprintf(`\bigl|\bigl(%s - %s\bigr)_{%d}\bigr|`, target, net, p.Output)
+	case len(p.Targets) != 1:
+		gap = fmt.Sprintf(`\bigl\|%s - %s\bigr\|_{\infty}`, target, net)
+	}
+	return fmt.Sprintf(`\sup_{%s \in %s} %s`, x, p.Domain.LaTeX(), gap)
+}
+
+// headline states what the verdict is about: the bound that was asked, or else
+// what was found.
+func headline(sup string, o certify.Options, r certify.Result) notation.Text {
+	const digits = 7
+	switch {
+	case o.Bound != nil && o.Strict:
+		return notation.Math(sup + " < " + o.Bound.LaTeX())
+	case o.Bound != nil:
+		return notation.Math(sup + ` \le ` + o.Bound.LaTeX())
+	case r.Outcome == certify.Refuted:
+		return notation.Math(sup + ` < \infty`)
+	case r.Outcome == certify.Undecided:
+		return notation.Math(sup) + " is enclosed as narrowly as was asked"
+	case r.IsExact() && r.Upper.Bits() <= 64:
+		return notation.Math(sup + " = " + expr.Number(r.Upper).LaTeX())
+	}
+	decimal := interval.FormatUp(r.Upper, digits)
+	if mantissa, exponent, found := strings.Cut(decimal, "e"); found {
+		decimal = mantissa + ` \cdot 10^{` + exponent + "}"
+	}
+	return notation.Math(sup + ` \le ` + decimal)
+}
+
+// AboutFile returns the claim of a certificate that [Subject.Certificate] made.
+func (c Certificate) AboutFile() (ClaimResult, bool) {
+	if len(c.Lemmas) != 1 || len(c.Lemmas[0].Claims) != 1 {
+		return ClaimResult{}, false
+	}
+	claim := c.Lemmas[0].Claims[0]
+	return claim, claim.Subject != nil && len(claim.Values) == 1
 }

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/relucert/relucert/relu"
+)
+
+type buildCommand struct {
+	ID    string   `arg:"" optional:"" help:"A lemma, a claim, or one of concat, sparse-concat, parallel and sum. Without one, all are listed."`
+	Files []string `arg:"" optional:"" name:"file" help:"The networks to combine."`
+	parameters
+	Out string `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx. The default is JSON on stdout."`
+}
+
+func (buildCommand) Help() string {
+	return `A lemma's parameters are flags. In a concatenation the last file is applied first.
+
+Examples:
+
+	relucert build square --n 20 -o square.json
+	relucert build monomial --n 4 --dim 2 --factors 1,1,2 -o monomial.onnx
+	relucert build concat square.json square.json -o fourth-power.json`
+}
+
+func (c buildCommand) Run(s *session) error {
+	if c.ID == "" {
+		s.listConstructions()
+		return nil
+	}
+	if err := s.mayWrite(c.Out); err != nil {
+		return err
+	}
+	net, err := c.network(s)
+	if err != nil {
+		return err
+	}
+	if c.Out == "" {
+		data, err := relu.EncodeJSON(net)
+		fmt.Fprintf(s.stdout, "%s", data)
+		return err
+	}
+	if err := s.writeNetwork(c.Out, net); err != nil {
+		return err
+	}
+	fmt.Fprintf(s.stdout, "%s: %s\n", printable(c.Out), outline(net))
+	return nil
+}
+
+func (c buildCommand) network(s *session) (relu.Network, error) {
+	if op, found := findOperation(c.ID); found {
+		if _, err := c.values(nil); err != nil {
+			return relu.Network{}, err
+		}
+		return op.apply(s, c.Files)
+	}
+	construction, err := s.catalogue.Construction(c.ID)
+	if err != nil {
+		return relu.Network{}, fmt.Errorf("%w (`%s build` lists what it can build)", err, s.program)
+	}
+	if len(c.Files) > 0 {
+		return relu.Network{}, errors.New(c.ID + " takes no file: give its parameters as flags, and the output after -o")
+	}
+	values, err := c.values(construction.Params())
+	if err != nil {
+		return relu.Network{}, about(c.ID, err)
+	}
+	net, err := construction.Network(values)
+	return net, about(c.ID, err)
+}
+
+func (s *session) listConstructions() {
+	var rows [][]string
+	for _, entry := range s.catalogue.Entries() {
+		if construction, err := s.catalogue.Construction(entry.ID()); err == nil {
+			rows = append(rows, []string{entry.ID(), parameterFlags(construction.Params()), entry.Title()})
+		}
+	}
+	for _, op := range operations() {
+		rows = append(rows, []string{op.name, "FILE...", op.result})
+	}
+	s.table(rows)
+}

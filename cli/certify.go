@@ -1,0 +1,248 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/relu/certify"
+	"github.com/relucert/relucert/relu/netfile"
+)
+
+type certifyCommand struct {
+	File    string    `arg:"" help:"A network, in JSON or ONNX."`
+	Target  []target  `sep:"none" placeholder:"EXPR" help:"The function to compare with, in x y z w or x1 … xd. Give one for each output."`
+	Against string    `placeholder:"FILE" help:"A second network, in the place of a target."`
+	Domain  domain    `required:"" placeholder:"BOX" help:"Such as [-1,1]^2 or [0,1]x[-pi,pi], a point, or R."`
+	Output  *int      `placeholder:"K" help:"Take only output K, counted from 1."`
+	Bound   *constant `placeholder:"C" help:"Decide whether E ≤ C, and stop there."`
+	Strict  bool      `help:"With --bound, decide whether E < C."`
+	RTol    tolerance `name:"rtol" default:"1e-6" help:"Stop once upper − lower ≤ rtol·upper. With 0, find E exactly; that needs a target of degree ≤ 2."`
+	ATol    tolerance `name:"atol" default:"0" help:"Stop once upper − lower ≤ atol."`
+	Timeout timeout   `default:"60s" help:"Stop then, with the enclosure so far. 0 means never."`
+	Steps   uint32    `placeholder:"N" help:"Stop after this much work, at the same result on every machine."`
+	Out     string    `short:"o" placeholder:"FILE" help:"Save the certificate."`
+	naming
+	JSON bool `help:"Print JSON."`
+}
+
+// naming lets the user name a saved claim.
+type naming struct {
+	ID string `placeholder:"NAME" help:"Call the saved claim NAME/error. The default comes from the network's file."`
+}
+
+// id returns the id of the lemma about a file. The default differs from every
+// lemma's id, also for a file like square.json.
+func (n naming) id(path string) (string, error) {
+	if n.ID == "" {
+		return slug("file " + strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), nil
+	}
+	if n.ID != slug(n.ID) {
+		return "", fmt.Errorf("--id: %q must be lower-case letters and digits, joined by hyphens", n.ID)
+	}
+	return n.ID, nil
+}
+
+func slug(text string) string {
+	isGap := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), "-")
+}
+
+func (certifyCommand) Help() string {
+	return `It encloses E = sup |target − R(Φ)| over the domain, from the weights alone, and finds a point where the error is at least the lower end. After the time limit or Ctrl-C, the enclosure so far is still valid.
+
+Examples:
+
+	relucert certify model.onnx --target 'exp(-x^2-y^2)' --domain '[-2,2]^2' -o cert.json
+	relucert certify square.json --target 'x^2' --domain '[-1,1]' --bound 2^-42`
+}
+
+func (c certifyCommand) Run(s *session) error {
+	id, err := c.id(c.File)
+	if err != nil {
+		return err
+	}
+	subject, problem, err := c.subject(s)
+	if err != nil {
+		return err
+	}
+	if err := s.mayWrite(c.Out); err != nil {
+		return err
+	}
+	result, err := c.enclose(s, problem)
+	if errors.Is(err, certify.ErrNotExact) {
+		return fmt.Errorf("--rtol 0: %w", err)
+	} else if err != nil {
+		return err
+	}
+	certificate, err := subject.Certificate(id, result, problem.Net.Size())
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = printJSON(s, newFinding(subject, problem, result))
+	} else {
+		c.print(s, subject, problem, result)
+	}
+	return cmp.Or(err, s.writeCertificate(c.Out, certificate), statusOf(certificate.Verdict()))
+}
+
+// subject reads the files, and returns the question as a certificate holds it
+// and as it is asked.
+func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, error) {
+	subject := props.Subject{File: c.File, Against: c.Against, Domain: c.Domain.String(), Strict: c.Strict, RTol: c.RTol.Rat, ATol: c.ATol.Rat}
+	problem := certify.Problem{Domain: c.Domain.Domain, Targets: expressions(c.Target)}
+	switch {
+	case (len(c.Target) == 0) == (c.Against == ""):
+		return subject, problem, errors.New("give either --target or --against")
+	case c.Strict && c.Bound == nil:
+		return subject, problem, errors.New("--strict needs --bound")
+	case c.Output != nil && *c.Output < 1:
+		return subject, problem, errors.New("--output: outputs are counted from 1")
+	case c.Output != nil:
+		subject.Output, problem.Output = *c.Output, *c.Output
+	}
+	for _, t := range c.Target {
+		subject.Targets = append(subject.Targets, t.String())
+	}
+	if c.Bound != nil {
+		subject.Bound = c.Bound.String()
+	}
+	return s.withNetworks(subject, problem)
+}
+
+// withNetworks reads a subject's files. It adds their digests and notes to the
+// subject, and their networks to the problem.
+func (s *session) withNetworks(subject props.Subject, p certify.Problem) (props.Subject, certify.Problem, error) {
+	file, err := s.loadFor(&p, subject.File)
+	p.Net, subject.SHA256, subject.Notes = file.Net, file.Digest(), file.Notes
+	if err != nil || subject.Against == "" {
+		return subject, p, err
+	}
+	file, err = s.loadFor(&p, subject.Against)
+	p.Against, subject.AgainstSHA256 = file.Net, file.Digest()
+	for _, note := range file.Notes {
+		subject.Notes = append(subject.Notes, "in the second network, "+note)
+	}
+	return subject, p, err
+}
+
+// loadFor reads a network of a problem, and adds to the problem's slack what
+// the file's irrational weights need.
+func (s *session) loadFor(p *certify.Problem, path string) (netfile.File, error) {
+	if p.Domain.IsLine() {
+		return s.loadExact(path)
+	}
+	file, err := s.load(path)
+	if err == nil && !file.Exact() && p.Domain.Dim() == file.Net.Inputs() { // Sup refuses any other dimension
+		p.Slack = p.Slack.Add(file.Slack(p.Domain.Outer(64)))
+	}
+	return file, err
+}
+
+func (c certifyCommand) enclose(s *session, p certify.Problem) (certify.Result, error) {
+	ctx, stop := s.within(c.Timeout)
+	defer stop()
+	show, wipe := s.progress()
+	defer wipe()
+	o := certify.Options{RTol: c.RTol.Rat, ATol: c.ATol.Rat, Strict: c.Strict, Steps: int(min(c.Steps, 1<<31-1)), Progress: show}
+	if c.Bound != nil {
+		o.Bound = &c.Bound.Expr
+	}
+	return certify.Answer(ctx, p, o)
+}
+
+// A finding is the result of `certify`, as JSON.
+type finding struct {
+	Verdict   string      `json:"verdict"`
+	Lower     exact.Rat   `json:"lower"`
+	Upper     *exact.Rat  `json:"upper"`
+	Exact     bool        `json:"exact"`
+	Witness   []exact.Rat `json:"witness"`
+	AtOutput  int         `json:"witness_output"`
+	Method    string      `json:"method"`
+	Steps     int         `json:"steps"`
+	Reason    string      `json:"reason,omitempty"`
+	Variables []string    `json:"variables"`
+	props.Subject
+}
+
+func newFinding(subject props.Subject, p certify.Problem, r certify.Result) finding {
+	return finding{
+		Verdict: r.Outcome.String(), Lower: r.Lower, Upper: props.ValueOf(r).Upper, Exact: r.IsExact(),
+		Witness: r.Witness, AtOutput: r.Output, Method: string(r.Method), Steps: r.Steps, Reason: r.Reason,
+		Variables: variables(p), Subject: subject,
+	}
+}
+
+// variables returns the names of a problem's inputs, in order.
+func variables(p certify.Problem) []string { return expr.InputNames(p.Domain.Dim(), p.Targets...) }
+
+func (c certifyCommand) print(s *session, subject props.Subject, p certify.Problem, r certify.Result) {
+	s.row("network", printable(c.File)+": "+outline(p.Net))
+	if c.Against != "" {
+		s.row("against", printable(c.Against)+": "+outline(p.Against))
+	}
+	for _, note := range subject.Notes {
+		s.row("note", oneLine(note))
+	}
+	s.printQuestion(p)
+	s.row("error", telling(props.ValueOf(r)))
+	witness := inputs(p) + " " + nearPoint(r.Witness)
+	if p.Net.Outputs() > 1 {
+		witness += fmt.Sprintf(", in output %d", r.Output)
+	}
+	s.row("witness", oneLine(witness))
+	s.row("method", string(r.Method)+", in exact real arithmetic with the stored weights")
+	s.row("verdict", s.verdict(props.VerdictOf(r.Outcome))+c.explain(r))
+}
+
+// inputs writes the inputs of a problem, as x or (x, y).
+func inputs(p certify.Problem) string {
+	names := variables(p)
+	if len(names) > 6 {
+		names = []string{names[0], "…", names[len(names)-1]}
+	}
+	return tuple(names)
+}
+
+// printQuestion echoes the targets and the domain as they were parsed.
+func (s *session) printQuestion(p certify.Problem) {
+	for k, t := range p.Targets {
+		if p.Net.Outputs() > 1 {
+			s.row("target", fmt.Sprintf("%v for output %d", t, cmp.Or(p.Output, k+1)))
+		} else {
+			s.row("target", t.String())
+		}
+	}
+	order := ""
+	if p.Domain.Dim() > 1 {
+		order = ", in the order of the network's inputs"
+	}
+	s.row("domain", fmt.Sprintf("%s in %v%s", inputs(p), p.Domain, order))
+}
+
+// explain says what the outcome means.
+func (c certifyCommand) explain(r certify.Result) string {
+	switch {
+	case r.Outcome == certify.Undecided:
+		return ": " + r.Reason
+	case c.Bound == nil && r.Outcome == certify.Refuted:
+		return ": the error is unbounded"
+	case c.Bound == nil:
+		return ""
+	}
+	holds, fails := "≤", ">"
+	if c.Strict {
+		holds, fails = "<", "≥"
+	}
+	if r.Outcome == certify.Refuted {
+		holds = fails
+	}
+	return fmt.Sprintf(": E %s %v", holds, c.Bound)
+}

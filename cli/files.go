@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/netfile"
+)
+
+// load reads a network file.
+func (s *session) load(path string) (netfile.File, error) {
+	file, err := netfile.Load(path)
+	s.inputs = append(s.inputs, path)
+	for _, external := range file.External {
+		s.inputs = append(s.inputs, filepath.Join(filepath.Dir(path), external.Name))
+	}
+	return file, err
+}
+
+// loadExact is [session.load] for work that needs the very weights.
+func (s *session) loadExact(path string) (netfile.File, error) {
+	file, err := s.load(path)
+	if err == nil && !file.Exact() {
+		err = fmt.Errorf("%s: %w", path, errInexact)
+	}
+	return file, err
+}
+
+var errInexact = errors.New("its BatchNorm has irrational weights, and this needs exact ones; certify can still enclose its error")
+
+// note tells how a file was read, where the results have no place for that.
+func (s *session) note(path string, file netfile.File) {
+	for _, note := range file.Notes {
+		fmt.Fprintln(s.stderr, oneLine("note: "+path+": "+note))
+	}
+}
+
+// loadCertificate reads a saved certificate, and establishes nothing.
+func (s *session) loadCertificate(path string) (props.Certificate, error) {
+	s.inputs = append(s.inputs, path)
+	file, err := os.Open(path)
+	if err != nil {
+		return props.Certificate{}, about(path, err)
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	certificate, err := props.ReadCertificate(file)
+	return certificate, about(path, err)
+}
+
+// mayWrite says why a path cannot take an output, so that long work need not
+// start. No path means no output, which is fine.
+func (s *session) mayWrite(path string) error {
+	if path == "" {
+		return nil
+	}
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, about(filepath.Dir(path), err))
+	}
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return fmt.Errorf("cannot write %w", about(path, err))
+	case !old.Mode().IsRegular():
+		return fmt.Errorf("cannot write %s: it is a folder or a device; name a file", path)
+	}
+	for _, name := range s.inputs {
+		if input, err := os.Stat(name); err == nil && os.SameFile(old, input) {
+			return fmt.Errorf("the output %s would replace the input %s; choose another name", path, name)
+		}
+	}
+	return nil
+}
+
+// write replaces a file at once, so that a failure leaves the old one whole.
+func (s *session) write(path string, data []byte) error {
+	if err := s.mayWrite(path); err != nil {
+		return err
+	}
+	destination := path
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		destination = linked
+	}
+	if err := maybe.WriteFile(destination, data, 0o666); err != nil {
+		return fmt.Errorf("cannot write %w", about(path, err))
+	}
+	return nil
+}
+
+// writeNetwork saves a network in the format that the path's ending names.
+func (s *session) writeNetwork(path string, net relu.Network) error {
+	data, err := netfile.Encode(path, net)
+	if err != nil {
+		return err
+	}
+	return s.write(path, data)
+}
+
+// writeCertificate saves a certificate, if there is a path.
+func (s *session) writeCertificate(path string, certificate props.Certificate) error {
+	if path == "" {
+		return nil
+	}
+	return s.write(path, encodeCertificate(certificate))
+}
+
+// encodeCertificate returns a certificate's file, signed with this release.
+func encodeCertificate(certificate props.Certificate) []byte {
+	certificate.Tool = tool
+	return certificate.JSON()
+}
+
+// about puts a path before an error, in the place of any that the system named.
+func about(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		err = system.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

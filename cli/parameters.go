@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/relucert/relucert/props"
+)
+
+// parameters lets a command take a lemma's parameters as flags, whatever their
+// names: every flag that the command does not know, as in --n 5, means --set n=5.
+type parameters struct {
+	Set []string `sep:"none" placeholder:"NAME=VALUE" help:"A parameter of the lemma. --n 5 is short for --set n=5."`
+}
+
+// withParameterFlags spells out the parameters of a command that takes them.
+func withParameterFlags(grammar *kong.Application, args []string) []string {
+	known := map[string]*kong.Flag{}
+	for _, command := range grammar.Children {
+		if command.Name == args[0] {
+			for _, flag := range slices.Concat(command.AllFlags(false)...) {
+				known["--"+flag.Name], known["-"+string(flag.Short)] = flag, flag
+			}
+		}
+	}
+	if known["--set"] == nil {
+		return args
+	}
+	args = slices.Clone(args)
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
+		name, _, hasValue := strings.Cut(args[i], "=")
+		switch flag := known[name]; {
+		case flag != nil && !flag.IsBool() && !hasValue:
+			i++ // its value may look like a flag
+		case flag != nil || !strings.HasPrefix(name, "--"):
+		case hasValue || i+1 == len(args):
+			args[i] = "--set=" + args[i][2:]
+		default:
+			args[i], args[i+1] = "--set", name[2:]+"="+args[i+1]
+			i++
+		}
+	}
+	return args
+}
+
+// values reads the parameters, for a statement that has the given ones.
+func (p parameters) values(params props.Params) (props.Values, error) {
+	var bindings []string
+	for _, setting := range p.Set {
+		flag, value, _ := strings.Cut(setting, "=")
+		i := slices.IndexFunc(params, func(p props.Param) bool { return slices.Contains(spellings(p), flag) })
+		switch {
+		case i < 0:
+			return props.Values{}, fmt.Errorf("unknown flag --%s; %s", flag, parameterHint(params))
+		case value == "":
+			return props.Values{}, fmt.Errorf("--%s needs a value (%v)", flag, params[i])
+		case params[i].IsList():
+			value = "(" + strings.Trim(value, "()[]") + ")"
+		case strings.ContainsAny(value, ",("):
+			return props.Values{}, fmt.Errorf("--%s takes one number, like 12, 3/2 or 2^-10", flag)
+		}
+		bindings = append(bindings, params[i].Name()+"="+value)
+	}
+	return props.ParseValues(strings.Join(bindings, ", "))
+}
+
+// spellings returns the flags for a parameter, the usual one first.
+func spellings(p props.Param) []string {
+	if p.IsList() {
+		return []string{"factors", p.Name()}
+	}
+	longer := map[string][]string{"d": {"dim"}, "L": {"depth"}, "epsilon": {"epsilon", "eps"}}
+	return append(longer[p.Name()], p.Name())
+}
+
+// parameterFlags writes the flags for parameters, as --n --dim.
+func parameterFlags(params props.Params) string {
+	var flags []string
+	for _, p := range params {
+		flags = append(flags, "--"+spellings(p)[0])
+	}
+	return strings.Join(flags, " ")
+}
+
+func parameterHint(params props.Params) string {
+	if len(params) == 0 {
+		return "there are no parameters to set"
+	}
+	return "the parameters are " + parameterFlags(params)
+}

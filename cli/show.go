@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/props"
+)
+
+type showCommand struct {
+	ID string `arg:"" optional:"" help:"A lemma, or one claim of it. Without one, the lemmas are listed."`
+}
+
+func (showCommand) Help() string {
+	return `The lemma is checked first, so every verdict shown is fresh.
+
+Examples:
+
+	relucert show square
+	relucert show square/error`
+}
+
+func (c showCommand) Run(s *session) error {
+	if c.ID == "" {
+		var rows [][]string
+		for _, entry := range s.catalogue.Entries() {
+			rows = append(rows, []string{entry.ID(), entry.Title()})
+		}
+		s.table(rows)
+		return nil
+	}
+	certificate, err := s.check(props.Options{IDs: []string{c.ID}})
+	if err != nil {
+		return err
+	}
+	id, _, oneClaim := strings.Cut(c.ID, "/")
+	lemma, _ := certificate.Lemma(id)
+	s.showHeading(lemma)
+	for _, claim := range lemma.Claims {
+		if !oneClaim || claim.ID == c.ID {
+			s.showClaim(claim, certificate)
+		}
+	}
+	errata := slices.DeleteFunc(slices.Clone(lemma.Errata), func(e props.ErratumResult) bool { return oneClaim && e.ID != c.ID })
+	for _, erratum := range errata {
+		s.showErratum(erratum, certificate)
+	}
+	if len(errata) > 0 && lemma.Source.Caveat != "" {
+		fmt.Fprintf(s.stdout, "\n%s\n", lemma.Source.Caveat)
+	}
+	return statusOf(certificate.Verdict())
+}
+
+// field prints a labelled line under a heading, unless it is empty.
+func (s *session) field(label, text string) {
+	if text != "" {
+		fmt.Fprintf(s.stdout, "  %-11s%s\n", label, text)
+	}
+}
+
+// fields is [session.field] for several lines under one label.
+func (s *session) fields(label string, lines []string) {
+	for _, line := range lines {
+		s.field(label, line)
+		label = ""
+	}
+}
+
+func (s *session) showHeading(l props.LemmaResult) {
+	fmt.Fprintf(s.stdout, "%s: %s\n", l.ID, l.Title)
+	s.field("verdict", s.verdict(l.Verdict)+" ["+l.Weakest().Scope+"]")
+	source := []string{l.Source.Authors, l.Source.Title, l.Source.Details, l.Place}
+	s.field("source", strings.Join(slices.DeleteFunc(source, func(part string) bool { return part == "" }), ", "))
+	s.field("in words", l.Wording.Plain())
+	s.field("builds on", strings.Join(l.BuildsOn, ", "))
+}
+
+func (s *session) showClaim(c props.ClaimResult, certificate props.Certificate) {
+	kind := "Claim"
+	if c.Step {
+		kind = "Step"
+	}
+	fmt.Fprintf(s.stdout, "\n%s %s: %s [%s]\n", kind, c.ID, s.verdict(c.Verdict), c.Scope)
+	if c.Worded {
+		s.field("in words", c.Statement.Plain())
+	} else {
+		s.field("statement", c.Statement.Plain())
+	}
+	s.field("note", c.Note.Plain())
+	if lemma, _ := certificate.Lemma(strings.Split(c.ID, "/")[0]); c.Place != lemma.Place {
+		s.field("place", c.Place)
+	}
+	var evidence, assumed, proof []string
+	for _, e := range c.Evidence {
+		evidence = append(evidence, fmt.Sprintf("%s by %s: %s", s.verdict(e.Verdict), e.Method, cmp.Or(e.Detail, e.Scope)))
+		assumed, proof = append(assumed, e.Assumes...), append(proof, e.Proof...)
+	}
+	s.fields("evidence", append(evidence, c.Remarks...))
+	s.fields("values", sampleOf(c.Values))
+	s.fields("rests on", s.premises(c.RestsOn, certificate))
+	s.fields("assumes", assumed)
+	s.fields("proof", proof)
+	s.field("digest", c.Digest)
+}
+
+// sampleOf writes the first certified errors, and the last.
+func sampleOf(values []props.Value) []string {
+	const first = 3
+	var lines []string
+	for i, v := range values {
+		if i < first || i == len(values)-1 {
+			line := fmt.Sprintf("%v: %s; witness %s", v.At, telling(v), nearPoint(v.Witness))
+			lines = append(lines, oneLine(strings.TrimPrefix(line, ": ")))
+		} else if i == first {
+			lines = append(lines, fmt.Sprintf("… %d more, which check --json lists", len(values)-first-1))
+		}
+	}
+	return lines
+}
+
+func (s *session) premises(ids []string, certificate props.Certificate) []string {
+	var lines []string
+	for _, id := range ids {
+		premise, _ := certificate.Claim(id)
+		lines = append(lines, fmt.Sprintf("%s: %s [%s]", id, s.verdict(premise.Verdict), premise.Scope))
+	}
+	return lines
+}
+
+func (s *session) showErratum(e props.ErratumResult, certificate props.Certificate) {
+	fmt.Fprintf(s.stdout, "\nErratum %s (%s): %s as printed, %s as corrected\n",
+		e.ID, e.Kind, s.paint(e.Verdict.String(), e.Verdict, e.Verdict == props.Refuted), s.verdict(e.Corrected))
+	s.field("place", e.Place)
+	s.field("printed", e.Printed.Plain())
+	s.field("witness", e.Witness)
+	s.field("edit", e.Edit.Plain())
+	s.fields("rests on", s.premises(e.RestsOn, certificate))
+}

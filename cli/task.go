@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+	"github.com/relucert/relucert/relu/netfile"
+)
+
+// A task is what `grade` asks of each network.
+type task struct {
+	problem certify.Problem // without a network
+	bound   expr.Expr       // on the sup error
+	limits  []expr.Link     // on the measures
+	steps   int
+}
+
+// A mark is what one file gets.
+type mark struct {
+	file   string
+	result result
+	reason string
+	size   relu.Size
+	error  certify.Result
+}
+
+type result string
+
+const (
+	pass       result = "pass"
+	fail       result = "fail"
+	unsettled  result = "undecided"
+	unreadable result = "unreadable"
+)
+
+func (r result) verdict() props.Verdict {
+	switch r {
+	case pass:
+		return props.Certified
+	case unsettled:
+		return props.Undecided
+	}
+	return props.Refuted
+}
+
+func measureNames() []string { return []string{"L", "W", "M", "B"} }
+
+func measureValues(size relu.Size) expr.Values {
+	return expr.Values{"L": exact.Int(size.L), "W": exact.Int(size.W), "M": exact.Int(size.M), "B": size.B}
+}
+
+// upperLimits returns what a lemma's sizes ask of a submission. A lemma
+// describes its own network, and a smaller one is no worse: an equation becomes
+// an upper limit, and a lower limit asks nothing.
+func upperLimits(sizes []expr.Relation) []expr.Link {
+	mirrored := map[expr.Comparison]expr.Comparison{expr.Equal: expr.Equal, expr.GreaterEq: expr.LessEq, expr.Greater: expr.Less}
+	var limits []expr.Link
+	for _, relation := range sizes {
+		for _, link := range relation.Links() {
+			if c, ok := mirrored[link.Comparison]; ok && (c != expr.Equal || link.Left.IsConstant()) {
+				link = expr.Link{Left: link.Right, Comparison: c, Right: link.Left}
+			}
+			if link.Comparison == expr.Equal {
+				link.Comparison = expr.LessEq
+			}
+			if !link.Left.IsConstant() && link.Comparison != expr.NotEqual {
+				limits = append(limits, link)
+			}
+		}
+	}
+	return limits
+}
+
+// validate tries the task on a network of zeros, so that a lecturer's mistake
+// is not marked against every student.
+func (t task) validate(ctx context.Context) error {
+	p := t.problem
+	p.Net = relu.Affine(exact.Zeros(len(p.Targets), p.Domain.Dim()))
+	if _, err := certify.Sup(ctx, p, certify.Options{Bound: &t.bound, Steps: t.steps}); err != nil {
+		return err
+	}
+	_, _, err := t.oversized(p.Net.Size())
+	return err
+}
+
+// String states the task.
+func (t task) String() string {
+	var targets []string
+	for _, target := range t.problem.Targets {
+		targets = append(targets, target.String())
+	}
+	text := fmt.Sprintf("Asked: error ≤ %s against %s on %v", evaluated(t.bound), tuple(targets), t.problem.Domain)
+	for _, limit := range t.limits {
+		text += ", " + limitText(limit)
+	}
+	return text
+}
+
+func limitText(l expr.Link) string {
+	return fmt.Sprintf("%v %s %s", l.Left, strings.Replace(l.Comparison.String(), "<=", "≤", 1), evaluated(l.Right))
+}
+
+// evaluated writes a formula as its value, if that is a short number.
+func evaluated(formula expr.Expr) string {
+	if x, ok := formula.Rational(); ok && isShort(x) {
+		return x.String()
+	}
+	return formula.String()
+}
+
+// oversized describes the limits that a size breaks, and those too close to call.
+func (t task) oversized(size relu.Size) (broken, unknown []string, err error) {
+	values := measureValues(size)
+	for _, limit := range t.limits {
+		truth, err := expr.Compare(limit.Left, limit.Comparison, limit.Right).Decide(values)
+		if err != nil {
+			return nil, nil, fmt.Errorf("the limit on %v: %w", limit.Left, err)
+		}
+		switch truth {
+		case interval.False:
+			broken = append(broken, fmt.Sprintf("%v = %s breaks %s", limit.Left, evaluated(limit.Left.At(values)), limitText(limit)))
+		case interval.Unknown:
+			unknown = append(unknown, "cannot tell whether "+limitText(limit))
+		}
+	}
+	return broken, unknown, nil
+}
+
+func (t task) grade(ctx context.Context, path string) mark {
+	file, err := netfile.Load(path)
+	if err != nil {
+		return mark{file: path, result: unreadable, reason: strings.TrimPrefix(err.Error(), path+": ")}
+	}
+	m := mark{file: path, size: file.Net.Size()}
+	broken, unknown := t.examine(ctx, file, &m)
+	switch {
+	case len(broken) > 0:
+		m.result, m.reason = fail, strings.Join(broken, "; ")
+	case len(unknown) > 0:
+		m.result, m.reason = unsettled, strings.Join(unknown, "; ")
+	default:
+		m.result, m.reason = pass, measure("error", m.error.Upper)+", "+measures(m.size)
+		if !m.error.IsExact() {
+			m.reason = strings.Replace(m.reason, "error =", "error ≤", 1)
+		}
+	}
+	m.reason = strings.Join(append([]string{m.reason}, file.Notes...), "; ")
+	return m
+}
+
+// examine describes the conditions that a network breaks, and those that stay
+// open. It adds the network's error to its mark.
+func (t task) examine(ctx context.Context, file netfile.File, m *mark) (broken, unknown []string) {
+	p := t.problem
+	p.Net = file.Net
+	if p.Net.Inputs() != p.Domain.Dim() || p.Net.Outputs() != len(p.Targets) {
+		return []string{fmt.Sprintf("it has %s and %s, not %d and %d",
+			count(p.Net.Inputs(), "input"), count(p.Net.Outputs(), "output"), p.Domain.Dim(), len(p.Targets))}, nil
+	}
+	if !file.Exact() {
+		return nil, []string{errInexact.Error()}
+	}
+	broken, unknown, err := t.oversized(m.size)
+	if err == nil {
+		m.error, err = certify.Sup(ctx, p, certify.Options{Bound: &t.bound, Steps: t.steps})
+	}
+	switch r := m.error; {
+	case err != nil:
+		unknown = append(unknown, err.Error())
+	case r.Outcome == certify.Refuted:
+		broken = append(broken, fmt.Sprintf("error ≥ %s at %s %s breaks error ≤ %s",
+			atLeast(r.Lower), inputs(p), nearPoint(r.Witness), evaluated(t.bound)))
+	case r.Outcome == certify.Undecided:
+		unknown = append(unknown, enclosure(props.ValueOf(r), leastDigits)+": "+r.Reason)
+	}
+	return broken, unknown
+}
+
+// atLeast writes x if it is short, and else a decimal lower bound.
+func atLeast(x exact.Rat) string {
+	if isShort(x) {
+		return x.String()
+	}
+	return interval.FormatDown(x, leastDigits)
+}

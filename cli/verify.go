@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/relucert/relucert/props"
+)
+
+type verifyCommand struct {
+	Certificate string   `arg:"" help:"A certificate that check, certify or approximate saved."`
+	Files       []string `arg:"" optional:"" name:"file" help:"The network, and then the one of --against. The default is the saved name, here or beside the certificate."`
+	Timeout     timeout  `default:"0" help:"Give up then. 0 means never."`
+}
+
+func (verifyCommand) Help() string {
+	return `Nothing saved is trusted. The status is 0 if all that the certificate says is established again, also where it records a refutation or an undecided run.
+
+Example:
+
+	relucert verify cert.json model.onnx`
+}
+
+func (c verifyCommand) Run(s *session) error {
+	certificate, err := s.reestablish(c.Timeout, c.Certificate, c.Files...)
+	if err != nil {
+		return err
+	}
+	if claim, ok := certificate.AboutFile(); ok {
+		s.row("claim", claim.Statement.Plain())
+		s.row("error", telling(claim.Values[0]))
+		s.row("verdict", s.verdict(claim.Verdict))
+	} else {
+		fmt.Fprintln(s.stdout, certificate.Summary())
+		if absent := len(s.catalogue.Entries()) - len(certificate.Lemmas); absent > 0 {
+			fmt.Fprintf(s.stdout, "It leaves out %s of the catalogue.\n", count(absent, "lemma"))
+		}
+	}
+	fmt.Fprintf(s.stdout, "%s is verified: all that it says was established again.\n", printable(c.Certificate))
+	return nil
+}
+
+// reestablish reads a saved certificate, and returns it only if all that it
+// says is established again. Files may stand in for the networks that it names.
+func (s *session) reestablish(limit timeout, path string, files ...string) (props.Certificate, error) {
+	saved, err := s.loadCertificate(path)
+	if err != nil {
+		return props.Certificate{}, err
+	}
+	ctx, stop := s.within(limit)
+	defer stop()
+	if claim, ok := saved.AboutFile(); ok {
+		err = s.verifyFileClaim(ctx, saved, *claim.Subject, filepath.Dir(path), files)
+	} else if len(files) > 0 {
+		err = errors.New("it is about lemmas, so it takes no network file")
+	} else {
+		err = s.catalogue.Verify(ctx, saved)
+	}
+	if err == nil {
+		return saved, nil
+	}
+	if ctx.Err() != nil {
+		return props.Certificate{}, stopped(ctx)
+	}
+	if doubt, ok := errors.AsType[props.NotVerified](err); ok {
+		if saved.Tool != tool {
+			err = fmt.Errorf("%w (it was saved by %q, and this is %s)", err, saved.Tool, tool)
+		}
+		err = fmt.Errorf("%s is NOT verified: %w%w", path, err, statusOf(doubt.Verdict))
+		return props.Certificate{}, err
+	}
+	return props.Certificate{}, about(path, err)
+}
+
+func (s *session) verifyFileClaim(ctx context.Context, saved props.Certificate, subject props.Subject, folder string, files []string) error {
+	problem, err := subject.Problem()
+	if err != nil {
+		return err
+	}
+	names := []*string{&subject.File}
+	if subject.Against != "" {
+		names = append(names, &subject.Against)
+	}
+	if len(files) > len(names) {
+		return fmt.Errorf("it is about %s, not %d", count(len(names), "network file"), len(files))
+	}
+	for i, name := range names {
+		if i < len(files) {
+			*name = files[i]
+		} else if *name, err = locate(*name, folder); err != nil {
+			return err
+		}
+	}
+	var found props.Subject
+	if found, problem, err = s.withNetworks(subject, problem); err != nil {
+		return err
+	}
+	return saved.VerifyFile(ctx, found, problem)
+}
+
+// locate finds a file by its saved name, or beside the certificate.
+func locate(name, folder string) (string, error) {
+	for _, path := range []string{name, filepath.Join(folder, filepath.Base(name))} {
+		if _, err := os.Stat(path); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("its network %s is neither here nor beside it; give that file's path", name)
+}

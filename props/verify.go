@@ -1,0 +1,182 @@
+package props
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// NotVerified is the error for a saved certificate that is well-formed, and of
+// which something is not established again.
+type NotVerified struct {
+	Verdict Verdict // Refuted if the certificate is wrong, and else Undecided
+	Reason  string
+}
+
+func (e NotVerified) Error() string { return e.Reason }
+
+func wrong(format string, args ...any) error {
+	return NotVerified{Refuted, fmt.Sprintf(format, args...)}
+}
+
+// Verify runs the lemmas of a saved certificate again, with its options, and
+// returns nil if they give what it says. The catalogue may have gained others.
+func (c *Catalogue) Verify(ctx context.Context, saved Certificate) error {
+	o := saved.Options
+	o.IDs = nil
+	for _, l := range saved.Lemmas {
+		if slices.Contains(o.IDs, l.ID) {
+			return wrong("it has the lemma %s twice", l.ID)
+		}
+		o.IDs = append(o.IDs, l.ID)
+	}
+	if len(o.IDs) == 0 {
+		return wrong("it has no lemma")
+	}
+	found, err := c.Check(ctx, o)
+	if err != nil {
+		return wrong("%v", err)
+	}
+	for _, l := range found.Lemmas {
+		if !slices.Contains(o.IDs, l.ID) {
+			return wrong("it lacks the lemma %s, on which others rest", l.ID)
+		}
+	}
+	for _, l := range saved.Lemmas {
+		again, _ := found.Lemma(l.ID)
+		if err := c.adoptEnclosures(ctx, l, again); err != nil {
+			return err
+		}
+		if err := sameLemma(l, again); err != nil {
+			return err
+		}
+	}
+	if len(saved.Options.IDs) == 0 {
+		found.Unchecked = c.Unchecked
+	}
+	return sameFrame(saved, found)
+}
+
+// adoptEnclosures puts into a fresh result each saved enclosure that differs
+// from it and is true as well. A search in floating point may end elsewhere on
+// another processor; an exact value may not.
+func (c *Catalogue) adoptEnclosures(ctx context.Context, saved, found LemmaResult) error {
+	for i, claim := range found.Claims[:min(len(found.Claims), len(saved.Claims))] {
+		old := saved.Claims[i].Values
+		for k, v := range claim.Values[:min(len(claim.Values), len(old))] {
+			was, is := old[k].result(Undecided, ""), v.result(Undecided, "")
+			if is.IsExact() || !was.Bounded || fmt.Sprint(was.Lower, was.Upper, was.Witness) == fmt.Sprint(is.Lower, is.Upper, is.Witness) {
+				continue
+			}
+			if err := c.confirmValue(ctx, claim.ID, v.At, was); err != nil {
+				return fmt.Errorf("%s at %v: %w", claim.ID, v.At, err)
+			}
+			claim.Values[k].Lower, claim.Values[k].Upper, claim.Values[k].Witness = old[k].Lower, old[k].Upper, old[k].Witness
+		}
+	}
+	return nil
+}
+
+func (c *Catalogue) confirmValue(ctx context.Context, id string, at Values, saved certify.Result) error {
+	construction, err := c.Construction(id)
+	if err != nil {
+		return wrong("the saved enclosure is not the one found")
+	}
+	exercise, err := construction.Exercise(at)
+	if err == nil {
+		exercise.Problem.Net, err = construction.Network(at)
+	}
+	if err != nil {
+		return wrong("%v", err)
+	}
+	return confirm(ctx, exercise.Problem, certify.Options{Steps: certifySteps}, saved)
+}
+
+func confirm(ctx context.Context, p certify.Problem, o certify.Options, saved certify.Result) error {
+	outcome, reason, err := certify.Confirm(ctx, p, o, saved)
+	if err != nil {
+		return wrong("%v", err)
+	}
+	if outcome != certify.Certified {
+		return NotVerified{VerdictOf(outcome), reason}
+	}
+	return nil
+}
+
+// VerifyFile returns nil if all that a certificate of `certify` says is
+// established again. Found is its subject with the digests and notes of the
+// files as they are now, and p is its problem with their networks.
+func (c Certificate) VerifyFile(ctx context.Context, found Subject, p certify.Problem) error {
+	claim, ok := c.AboutFile()
+	if !ok {
+		return wrong("it is not about a file")
+	}
+	saved := *claim.Subject
+	if found.SHA256 != saved.SHA256 {
+		return wrong("%s is another file than the certified one: its SHA-256 is %s", found.File, found.SHA256)
+	}
+	if found.AgainstSHA256 != saved.AgainstSHA256 {
+		return wrong("%s is another file than the certified one: its SHA-256 is %s", found.Against, found.AgainstSHA256)
+	}
+	o, err := saved.Options()
+	if err != nil {
+		return err
+	}
+	r := claim.Values[0].result(claim.Verdict, claim.Method)
+	found.File, found.Against = saved.File, saved.Against
+	again, err := found.Certificate(c.Lemmas[0].ID, r, p.Net.Size())
+	if err != nil {
+		return err
+	}
+	// Comparing is quick, and establishing an edited bound may not be.
+	if err := c.Matches(again); err != nil {
+		return err
+	}
+	return confirm(ctx, p, o, r)
+}
+
+// Matches returns nil if a saved certificate says just what a fresh one does,
+// and else the first difference.
+func (c Certificate) Matches(found Certificate) error {
+	if len(c.Lemmas) != len(found.Lemmas) {
+		return wrong("it has %d lemmas, not %d", len(c.Lemmas), len(found.Lemmas))
+	}
+	for i, l := range c.Lemmas {
+		if err := sameLemma(l, found.Lemmas[i]); err != nil {
+			return err
+		}
+	}
+	return sameFrame(c, found)
+}
+
+// sameFrame compares what certificates say outside their lemmas.
+func sameFrame(saved, found Certificate) error {
+	return same("the heading", Certificate{Title: saved.Title, Unchecked: saved.Unchecked}, Certificate{Title: found.Title, Unchecked: found.Unchecked})
+}
+
+func sameLemma(saved, found LemmaResult) error {
+	for i := range min(len(saved.Claims), len(found.Claims)) {
+		if err := same(found.Claims[i].ID, saved.Claims[i], found.Claims[i]); err != nil {
+			return err
+		}
+	}
+	return same(saved.ID, saved, found)
+}
+
+// same compares two parts of certificates, line by line of their JSON, so that
+// no field is left out.
+func same[T Certificate | LemmaResult | ClaimResult](name string, saved, found T) error {
+	was, is := strings.Split(string(indented(saved)), "\n"), strings.Split(string(indented(found)), "\n")
+	for i := range min(len(was), len(is)) {
+		was, is := strings.Trim(was[i], " ,"), strings.Trim(is[i], " ,")
+		if was != is && strings.HasPrefix(was, `"digest"`) && strings.HasPrefix(is, `"digest"`) {
+			return wrong("%s: the digest does not match, so the claim or its weights have changed", name)
+		} else if was != is {
+			return wrong("%s: it says %s, where the check gives %s", name, was, is)
+		}
+	}
+	return nil // both end with a brace and an empty line, so they are equally long
+}
