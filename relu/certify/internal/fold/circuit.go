@@ -86,37 +86,43 @@ func (c *circuit) switches(kink int) bool {
 	return c.hints == nil || c.hints[kink].on && c.hints[kink].off
 }
 
-// denseRows is the number of unrelated long rows that make a layer dense.
-const denseRows = 8
+// denseSide is the side of the smallest square of weights that counts as dense.
+const denseSide = 5
 
-// isDense reports whether one of the first hidden layers starts with long rows
-// that read the same unit and are no multiples of each other. Training gives
-// such layers. They keep every direction of the input, so no pieces will merge.
+// isDense reports whether one of the first layers starts with a full block of
+// weights, in which no row is a multiple of another. Training and noise give
+// such layers. They keep pieces apart, so that it is no use trying to merge.
 func isDense(net relu.Network) bool {
-	for i, l := range net.Layers() {
-		if i > 2 {
+	return slices.ContainsFunc(head(net, 3), func(l relu.Layer) bool {
+		cols := min(l.Inputs(), denseSide)
+		var block []normal.Terms
+		for r := 0; r*cols < denseSide*denseSide; r++ {
+			if r == l.Outputs() {
+				return false
+			}
+			var row normal.Terms
+			for j := range cols {
+				row = append(row, normal.Term{Node: j, Coef: l.Weights().At(r, j)})
+			}
+			multiple := func(other normal.Terms) bool {
+				_, ok := row.Ratio(other)
+				return ok
+			}
+			if slices.ContainsFunc(row, func(t normal.Term) bool { return t.Coef.IsZero() }) || slices.ContainsFunc(block, multiple) {
+				return false
+			}
+			block = append(block, row)
+		}
+		return true
+	})
+}
+
+// head returns the first layers of net, at most n of them.
+func head(net relu.Network, n int) (layers []relu.Layer) {
+	for _, l := range net.Layers() {
+		if layers = append(layers, l); len(layers) == n {
 			break
 		}
-		var heads []normal.Terms
-		for r := range min(l.Outputs(), denseRows) {
-			var head normal.Terms
-			for j, w := range l.Weights().Row(r) {
-				if head = append(head, normal.Term{Node: j, Coef: w}); len(head) == denseRows {
-					break
-				}
-			}
-			related := func(other normal.Terms) bool {
-				_, multiple := head.Ratio(other)
-				return multiple || head[0].Node != other[0].Node
-			}
-			if len(head) < denseRows || slices.ContainsFunc(heads, related) {
-				break
-			}
-			heads = append(heads, head)
-		}
-		if len(heads) == denseRows {
-			return true
-		}
 	}
-	return false
+	return layers
 }

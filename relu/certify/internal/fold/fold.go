@@ -59,14 +59,8 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 	if s.dense && !opts.Persist {
 		return Extremes{}, ErrNoMerge
 	}
-	if net.Depth() > 2*probeDepth && !opts.Persist {
-		var head []relu.Layer
-		for _, l := range net.Layers() {
-			if head = append(head, l); len(head) == probeDepth {
-				break
-			}
-		}
-		if _, err := s.solve(head, exact.Poly{}, box); err != nil {
+	if net.Depth() > 4*probeDepth && !opts.Persist {
+		if _, err := s.solve(head(net, probeDepth), exact.Poly{}, box); err != nil {
 			return Extremes{}, err
 		}
 	}
