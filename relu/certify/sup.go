@@ -240,7 +240,7 @@ func (c *call) branchAndBound(open []*residual) {
 		}
 	}
 	if found.Blurred && !c.decided() {
-		c.best.Reason = fmt.Sprintf("a precision of %d bits is not enough", branch.MaxPrecision)
+		c.best.Reason = fmt.Sprintf("a precision of %d bits is not enough", found.Precision)
 	}
 }
 

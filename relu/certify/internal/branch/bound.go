@@ -36,12 +36,14 @@ type worker[T interval.Kernel[T], W comparable] struct {
 	zero, one T
 	unity     W
 
+	frame[T]
 	spans  []T // of each variable
 	units  []unit[T]
-	leans  []float64 // for each unit, how far each side moves its input
-	sum    []W       // a weight for each variable; all 0 between uses
-	slopes []T
+	leans  []W // of each unit
+	sum    []W // a weight for each variable; all 0 between uses
+	square []W // the quadratic part of the output
 	target taylor[T]
+	model  quadric[T] // of the residual
 
 	kept  []int // by the last reduction
 	rows  []row[T, W]
@@ -57,19 +59,22 @@ type worker[T interval.Kernel[T], W comparable] struct {
 // A setting is what the workers of one precision share.
 type setting[T interval.Kernel[T]] struct {
 	dim          int
+	variables    int // of the largest network
 	outer        []T
 	radii        []T // of outer
 	lowest, most []T // enclose the ends of the inner box
 	residuals    []compiled
 }
 
-func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebra[T, W], s *setting[T], variables int) *worker[T, W] {
+func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebra[T, W], s *setting[T]) *worker[T, W] {
 	like := s.outer[0]
 	w := &worker[T, W]{
 		algebra: a, setting: s, ctx: ctx, zero: like.Int(0), one: like.Int(1),
-		sum: make([]W, variables), values: make([]T, variables), slopes: make([]T, s.dim),
-		target: newTaylor[T](s.dim), place: make([]float64, s.dim), blame: make([]float64, s.dim),
+		sum: make([]W, s.variables), values: make([]T, s.variables),
+		target: taylor[T]{quadric: newQuadric[T](s.dim)}, model: newQuadric[T](s.dim),
+		place: make([]float64, s.dim), blame: make([]float64, s.dim),
 	}
+	w.square = make([]W, len(w.model.square))
 	w.unity, _ = a.weight(exact.Int(1))
 	for _, r := range s.residuals {
 		w.targets = append(w.targets, expr.NewEvaluator(r.target, like))
@@ -95,17 +100,19 @@ func (b *box[T, W]) narrow(e T) {
 // returned if it may be larger than best.
 func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	net := b.net
-	if !w.relax(net, b.sides) {
+	if w.frame.set(b.sides); !w.relax(net) {
 		return probe[T]{}, false
 	}
 	t := &w.target
-	t.fit(w.targets[b.residual], b.sides, w.zero)
-	offset, gaps := w.pullBack(net, nil)
-	b.narrow(w.subtract(offset.Add(gaps)))
-	b.narrow(t.span.Sub(w.dot(&net.output, w.spans)))
-	if within(b.error, limit) {
+	t.fit(w.targets[b.residual], &w.frame)
+	offset := w.pullBack(net, nil)
+	if b.narrow(w.model.span()); within(b.error, limit) {
 		return probe[T]{}, false
 	}
+	if b.narrow(t.plain.Sub(w.dot(&net.output, w.spans))); within(b.error, limit) {
+		return probe[T]{}, false
+	}
+	b.split = w.pickSide(b)
 	w.pickCorner(b)
 	b.net = w.reduce(net)
 	if w.optimize(b, net, limit); within(b.error, limit) {
@@ -113,8 +120,10 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	}
 
 	p := w.probe(b)
-	b.split = w.pickSide(b)
-	noise := p.size.Rad().Add(offset.Rad()).Add(t.value.Rad())
+	noise := p.size.Rad().Add(offset.Rad())
+	if !t.flat {
+		noise = noise.Add(t.constant.Rad())
+	}
 	b.blurred = b.split < 0 || !p.size.Bounded() ||
 		b.error.Bounded() && noise.Shift(2).Less(b.error.Mag().Sub(p.size.Upper())) != interval.True
 	if best.Less(p.size.Lower()) != interval.True {
@@ -122,17 +131,6 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	}
 	p.at = slices.Clone(p.at)
 	return p, true
-}
-
-// subtract encloses the target minus Σ w.slopes[j]·xⱼ + rest.
-func (w *worker[T, W]) subtract(rest T) T {
-	t := &w.target
-	atCentre, around := t.value.Sub(rest), t.rest
-	for j, slope := range w.slopes {
-		atCentre = atCentre.Sub(slope.Mul(t.centre[j]))
-		around = around.Add(t.slopes[j].Sub(slope).Mul(t.steps[j]))
-	}
-	return atCentre.Add(around)
 }
 
 // worseSign returns 1 if the upper end of e is the larger in size, and else −1.
@@ -146,9 +144,9 @@ func worseSign[T interval.Kernel[T]](e T) float64 {
 // pickCorner sets w.place to the corner where the last enclosure is worst.
 func (w *worker[T, W]) pickCorner(b *box[T, W]) {
 	rising := worseSign(b.error) > 0
-	for j, slope := range w.slopes {
+	for j, slope := range w.model.linear {
 		w.place[j] = 0
-		if w.target.slopes[j].Sub(slope).Mid().Positive() == rising {
+		if slope.Mid().Positive() == rising {
 			w.place[j] = 1
 		}
 	}

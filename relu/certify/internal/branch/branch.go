@@ -9,10 +9,10 @@ import (
 	"github.com/relucert/relucert/relu"
 )
 
-// After float64, the precision doubles from firstPrecision to MaxPrecision bits.
+// After float64, the precision doubles from firstPrecision up to maxPrecision bits.
 const (
 	firstPrecision = 128
-	MaxPrecision   = 1 << 14
+	maxPrecision   = 1 << 14
 )
 
 // A Residual is the function Target − Σ R(Netᵢ), for networks with one output.
@@ -48,7 +48,7 @@ type Result struct {
 
 	Steps, Precision int
 	Over             bool // further steps would change nothing
-	Blurred          bool // because MaxPrecision is not enough
+	Blurred          bool // because the precision cannot be raised further
 }
 
 // An Engine runs branch and bound. Nothing that it returns depends on the number
@@ -61,6 +61,7 @@ type stage interface {
 	// or cancelled. It reports false if it needs more precision.
 	advance(steps int) bool
 	refine(prec int) stage
+	precisionLimit() int
 
 	// Result returns the bounds so far.
 	Result() Result
@@ -88,11 +89,12 @@ func Start(ctx context.Context, p Problem) *Engine {
 func (e *Engine) Run(steps int) Result {
 	for steps += e.Result().Steps; !e.advance(steps); {
 		r := e.Result()
-		if r.Precision >= MaxPrecision {
+		prec := max(2*r.Precision, firstPrecision)
+		if prec > e.precisionLimit() {
 			r.Over, r.Blurred = true, true
 			return r
 		}
-		e.stage = e.refine(max(2*r.Precision, firstPrecision))
+		e.stage = e.refine(prec)
 	}
 	return e.Result()
 }

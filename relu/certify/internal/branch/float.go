@@ -22,6 +22,9 @@ const (
 
 	// underflow exceeds what 2^70 products lose to underflow.
 	underflow = 0x1p-1000
+
+	// tiny is added to the size of a product, so that u times it covers underflow too.
+	tiny = 0x1p-1000
 )
 
 // lost bounds the error of a sum with k roundings a term, whose terms' sizes add up to size.
@@ -29,7 +32,8 @@ func lost(k int, size float64) float64 { return float64(float64(k)*roundoff*size
 
 // ball encloses centre ± radius.
 func ball(centre, radius float64) interval.Float {
-	return interval.Point(centre).Add(interval.Between(-radius, radius))
+	radius += lost(1, math.Abs(centre)+radius+radius)
+	return interval.Between(centre-radius, centre+radius)
 }
 
 // midRad returns a ball that holds x, up to one rounding of its radius.
@@ -73,7 +77,6 @@ func (*floats) weight(r exact.Rat) (float64, interval.Float) {
 }
 
 func (*floats) enclose(w float64) interval.Float { return interval.Point(w) }
-func (*floats) scale(w, by float64) float64      { return float64(w * by) }
 func (*floats) guess(w float64) float64          { return w }
 
 func (*floats) dot(r *floatRow, values []interval.Float) interval.Float {
@@ -96,11 +99,16 @@ func (*floats) dot(r *floatRow, values []interval.Float) interval.Float {
 	return interval.Between(lo, hi).Add(r.bias)
 }
 
-func (a *floats) reset() {
-	a.forms, a.mags, a.store, a.symbols = a.forms[:0], a.mags[:0], a.store[:0], 0
+func (a *floats) reset(box *frame[interval.Float]) {
+	a.forms, a.mags, a.store, a.symbols = a.forms[:0], a.mags[:0], a.store[:0], len(box.sides)
+	for j, side := range box.sides {
+		centre, radius := box.centre[j].Hi(), box.radius[j].Hi()
+		a.forms = append(a.forms, floatForm{centre: centre, own: radius, symbol: j, size: math.Abs(centre) + radius})
+		a.mags = append(a.mags, max(-side.Lo(), side.Hi()))
+	}
 }
 
-func (a *floats) expand(r *floatRow) interval.Float {
+func (a *floats) expand(r *floatRow, lean []float64) (interval.Float, shape) {
 	if cap(a.store)-len(a.store) < a.symbols {
 		a.store = make([]float64, 0, 2*cap(a.store)+a.symbols) // earlier forms keep the old one
 	}
@@ -123,14 +131,22 @@ func (a *floats) expand(r *floatRow) interval.Float {
 			used = max(used, f.symbol+1)
 		}
 	}
-	// Each term meets one product, a sum for each term, and the last line's sum.
+	// Each term meets one product, a sum for each term, and this line's sum.
 	radius += lost(len(r.terms)+2, size)
-	var norm float64
-	for _, c := range sum[:used] {
-		norm += math.Abs(c)
+
+	var reach, noise float64
+	for j := range lean {
+		lean[j] = sum[j]
+		reach += math.Abs(sum[j])
 	}
-	a.z = floatForm{centre: centre, radius: radius, coefficients: sum[:used], size: math.Abs(centre) + radius + norm}
-	return ball(centre, norm+radius+lost(used+2, norm+radius))
+	for _, c := range sum[len(lean):max(used, len(lean))] {
+		noise += math.Abs(c)
+	}
+	a.z = floatForm{centre: centre, radius: radius, coefficients: sum[:used], size: math.Abs(centre) + radius + reach + noise}
+	// The slack covers the sums just made and those that follow, for each of the numbers returned.
+	slack := lost(used+5, radius+reach+noise) + lost(1, math.Abs(centre))
+	reach, noise = reach+slack, noise+radius+slack
+	return interval.Between(centre-(noise+reach), centre+(noise+reach)), shape{reach, centre - noise, centre + noise}
 }
 
 // addMultiple adds w·v to the start of sum.
@@ -141,21 +157,10 @@ func addMultiple(sum []float64, w float64, v []float64) {
 	}
 }
 
-func (a *floats) lean(symbol int) float64 {
-	if symbol < len(a.z.coefficients) {
-		return math.Abs(a.z.coefficients[symbol])
-	}
-	return 0
-}
-
 func (a *floats) define(span interval.Float, slope float64, offset interval.Float, symbol bool) {
 	var f floatForm
 	f.centre, f.radius = midRad(offset)
 	f.size = math.Abs(f.centre) + f.radius
-	if symbol {
-		f.own, f.radius, f.symbol = f.radius, 0, a.symbols
-		a.symbols++
-	}
 	if slope != 0 {
 		f.coefficients = a.z.coefficients
 		a.store = a.store[:len(a.store)+len(f.coefficients)]
@@ -171,20 +176,49 @@ func (a *floats) define(span interval.Float, slope float64, offset interval.Floa
 		f.radius += slack
 		f.size += slack
 	}
+	if symbol {
+		f.own, f.radius, f.symbol = f.radius, 0, a.symbols
+		a.symbols++
+	}
 	a.forms, a.mags = append(a.forms, f), append(a.mags, max(-span.Lo(), span.Hi()))
 }
 
-func (a *floats) accumulate(sum []float64, m float64, r *floatRow) interval.Float {
-	// The product p and the sum s err by at most u·(|p| + |s|) + 2^-1075 together,
-	// and that error is a weight on a variable of bounded size.
-	const tiny = 0x1p-1000 // u·tiny > 2^-1075
-	var size float64
-	for _, t := range r.terms {
-		p := float64(m * t.weight)
-		s := sum[t.variable] + p
-		sum[t.variable] = s
-		size += float64((math.Abs(p) + math.Abs(s) + tiny) * a.mags[t.variable])
+func (a *floats) accumulate(sum []float64, c, slope float64, r *floatRow) interval.Float {
+	m := float64(c * slope)
+	roundings := 1 // of a term, before it is added
+	if slope != 1 {
+		roundings++
 	}
-	radius := lost(1, size)
-	return interval.Point(m).Mul(r.bias).Add(interval.Between(-radius, radius))
+	centre, radius := midRad(r.bias)
+	// What a term or a sum loses is a weight on a variable of bounded size.
+	terms, sums := math.Abs(centre)+radius, 0.0
+	for _, t := range r.terms {
+		s := sum[t.variable] + float64(m*t.weight)
+		sum[t.variable] = s
+		mag := a.mags[t.variable]
+		terms += float64(math.Abs(t.weight) * mag)
+		sums += float64((math.Abs(s) + tiny) * mag)
+	}
+	scale := math.Abs(m) + tiny
+	return ball(float64(m*centre), float64(scale*radius*(1+0x1p-50))+lost(roundings, float64(scale*(terms+tiny)))+lost(1, sums))
+}
+
+func (*floats) addSquare(form []float64, c, bend float64, lean []float64, rest interval.Float) interval.Float {
+	k := float64(c * bend)
+	var sums, reach float64
+	for i, a := range lean {
+		row, ka := form[i*(i+1)/2:][:i+1], float64(k*a)
+		for j, b := range lean[:i] {
+			row[j] += float64(2 * ka * b)
+			sums += math.Abs(row[j])
+		}
+		row[i] += float64(ka * a)
+		sums, reach = sums+math.Abs(row[i]), reach+math.Abs(a)
+	}
+	// A term meets three roundings. If k or ka underflows, the loss is multiplied
+	// by two coefficients or by one.
+	terms := float64((float64((math.Abs(k)+tiny)*reach) + tiny) * reach)
+	centre, radius := midRad(rest)
+	centre, radius = float64(c*centre), float64(math.Abs(c)*radius)
+	return ball(centre, radius+lost(4, terms+sums+math.Abs(centre)+radius))
 }

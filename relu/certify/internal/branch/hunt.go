@@ -78,19 +78,9 @@ func newHunter(r Residual, domain exact.Box) *hunter {
 	for _, side := range domain.Sides() {
 		h.sides = append(h.sides, interval.Float{}.Span(side.Lo, side.Hi))
 	}
-	h.net = load(roughly{newFloats()}, r.Nets, h.sides)
+	h.net = (&loader[interval.Float, float64]{algebra: newFloats(), rough: true}).load(r.Nets, h.sides)
 	h.values = make([]float64, domain.Dim()+len(h.net.units))
 	return h
-}
-
-// roughly is the algebra of float64, with weights simply rounded.
-type roughly struct {
-	algebra[interval.Float, float64]
-}
-
-func (roughly) weight(r exact.Rat) (float64, interval.Float) {
-	w, _ := r.Float64()
-	return w, interval.Float{}
 }
 
 // level returns the exponent of a random grid; coarse ones are the likeliest.

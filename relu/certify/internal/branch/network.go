@@ -3,9 +3,7 @@ package branch
 import (
 	"slices"
 
-	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval"
-	"github.com/relucert/relucert/relu"
 )
 
 // A network lists its units without layers. Variables 0 … d−1 are the inputs,
@@ -30,78 +28,8 @@ type term[W comparable] struct {
 	weight   W
 }
 
-// load returns the network for the sum of nets, which have one output each, on a box.
-func load[T interval.Kernel[T], W comparable](a algebra[T, W], nets []relu.Network, sides []T) *network[T, W] {
-	l := loader[T, W]{algebra: a, inputs: len(sides), spans: slices.Clone(sides)}
-	shortcut := exact.Zeros(1, len(sides)) // from networks without units
-	var bias exact.Rat
-	var last []relu.Layer
-	var lastFrom []int
-	for _, net := range nets {
-		l.store = make([]term[W], 0, net.Size().M)
-		from := 0
-		for k, layer := range net.Layers() {
-			switch {
-			case k < net.Depth()-1:
-				from = l.addUnits(layer, from)
-			case k == 0:
-				shortcut, bias = shortcut.Add(layer.Weights()), bias.Add(layer.Bias(0))
-			default:
-				last, lastFrom, bias = append(last, layer), append(lastFrom, from), bias.Add(layer.Bias(0))
-			}
-		}
-	}
-	l.output = l.row(shortcut, 0, 0, bias)
-	for k, layer := range last {
-		part := l.row(layer.Weights(), 0, lastFrom[k], exact.Rat{})
-		l.output = row[T, W]{append(l.output.terms, part.terms...), l.output.bias.Add(part.bias)}
-	}
-	return &l.network
-}
-
-type loader[T interval.Kernel[T], W comparable] struct {
-	network[T, W]
-	algebra algebra[T, W]
-	spans   []T // of the first variables, as far as a residue has needed them
-	inputs  int
-	store   []term[W]
-}
-
-// addUnits adds a layer whose inputs start at the variable from, and returns
-// where its outputs start.
-func (l *loader[T, W]) addUnits(layer relu.Layer, from int) int {
-	start := l.inputs + len(l.units)
-	for i := range layer.Outputs() {
-		l.units = append(l.units, l.row(layer.Weights(), i, from, layer.Bias(i)))
-	}
-	return start
-}
-
-// row converts row i of a matrix whose columns start at the variable from. What
-// W cannot hold of a weight moves into the bias.
-func (l *loader[T, W]) row(weights exact.Matrix, i, from int, bias exact.Rat) row[T, W] {
-	b, residue := l.algebra.weight(bias)
-	r := row[T, W]{bias: l.algebra.enclose(b).Add(residue)}
-	start := len(l.store)
-	for j, value := range weights.Row(i) {
-		w, residue := l.algebra.weight(value)
-		l.store = append(l.store, term[W]{from + j, w})
-		if !residue.IsZero() {
-			r.bias = r.bias.Add(residue.Mul(l.span(from + j)))
-		}
-	}
-	r.terms = slices.Clip(l.store[start:])
-	l.terms += len(r.terms)
-	return r
-}
-
-// span encloses a variable on the whole box.
-func (l *loader[T, W]) span(variable int) T {
-	for len(l.spans) <= variable {
-		l.spans = append(l.spans, l.algebra.dot(&l.units[len(l.spans)-l.inputs], l.spans).Relu())
-	}
-	return l.spans[variable]
-}
+// size estimates the work of one pass over n.
+func (n *network[T, W]) size() int { return n.terms + 16*len(n.units) }
 
 // evaluate encloses the output on a box or at a point. It appends the other
 // variables to values, which holds the inputs.
@@ -179,7 +107,7 @@ func (w *worker[T, W]) substitute(net *network[T, W], r *row[T, W]) row[T, W] {
 		w.sum[v] = zero
 		switch u := &w.units[v-d]; {
 		case u.sign > 0:
-			bias = bias.Add(w.accumulate(w.sum, c, &net.units[v-d]))
+			bias = bias.Add(w.accumulate(w.sum, c, 1, &net.units[v-d]))
 			cover(&net.units[v-d])
 		case u.sign == 0:
 			w.terms, u.needed = append(w.terms, term[W]{v, c}), true

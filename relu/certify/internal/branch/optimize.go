@@ -3,7 +3,7 @@ package branch
 import "github.com/relucert/relucert/interval"
 
 // maxProgramUnits is the most units for which a linear program pays.
-var maxProgramUnits = 12
+var maxProgramUnits = 6
 
 // optimize narrows each end of the enclosure of b that passes the limit, with the
 // best multipliers for that end. b.net is the reduction of the relaxed net.
@@ -23,8 +23,8 @@ func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 		if !w.program.solve() {
 			continue
 		}
-		offset, gaps := w.pullBack(net, w.multipliers(sign))
-		b.narrow(w.subtract(offset.Add(gaps)))
+		w.pullBack(net, w.multipliers(sign))
+		b.narrow(w.model.span())
 		if !placed || worseSign(b.error) == sign {
 			copy(w.place, w.program.point)
 			placed = true
@@ -54,7 +54,7 @@ func (w *worker[T, W]) pose(b *box[T, W], sign float64) {
 	scales, origin := w.scales[:0], w.values[:d+k]
 	for j, side := range b.sides {
 		scales, origin[j] = append(scales, width(side)), side.Lower()
-		p.cost[j] = float64(sign * w.target.slopes[j].Mid().Hi() * scales[j])
+		p.cost[j] = 2 * sign * w.target.linear[j].Mid().Hi()
 	}
 	for i, old := range w.kept {
 		z := w.units[old].input

@@ -42,9 +42,7 @@ func (a *precise) enclose(w preciseWeight) interval.Interval {
 	return *w
 }
 
-func (a *precise) scale(w preciseWeight, by float64) preciseWeight {
-	return new(a.enclose(w).Mul(a.zero.FromFloat(interval.Point(by))).Mid())
-}
+func (a *precise) point(x float64) interval.Interval { return a.zero.FromFloat(interval.Point(x)) }
 
 func (a *precise) guess(w preciseWeight) float64 { return a.enclose(w).Hi() }
 
@@ -58,9 +56,14 @@ func (a *precise) dot(r *preciseRow, values []interval.Interval) interval.Interv
 	return sum
 }
 
-func (a *precise) reset() { a.forms, a.symbols = a.forms[:0], 0 }
+func (a *precise) reset(box *frame[interval.Interval]) {
+	a.forms, a.symbols = a.forms[:0], len(box.sides)
+	for j := range box.sides {
+		a.forms = append(a.forms, preciseForm{offset: box.centre[j], own: box.radius[j], symbol: j})
+	}
+}
 
-func (a *precise) expand(r *preciseRow) interval.Interval {
+func (a *precise) expand(r *preciseRow, lean []preciseWeight) (interval.Interval, shape) {
 	a.z = preciseForm{offset: r.bias}
 	add := func(symbol int, c interval.Interval) {
 		for len(a.z.coefficients) <= symbol {
@@ -80,39 +83,54 @@ func (a *precise) expand(r *preciseRow) interval.Interval {
 			add(f.symbol, t.weight.Mul(f.own))
 		}
 	}
-	norm := a.zero
-	for _, c := range a.z.coefficients {
-		norm = norm.Add(c.Abs())
+	clear(lean)
+	reach, noise := a.zero, a.zero
+	for k, c := range a.z.coefficients {
+		if k < len(lean) {
+			lean[k], reach = new(c), reach.Add(c.Abs())
+		} else {
+			noise = noise.Add(c.Abs())
+		}
 	}
-	return a.z.offset.Add(norm.Hull(norm.Neg()))
-}
-
-func (a *precise) lean(symbol int) float64 {
-	if symbol < len(a.z.coefficients) {
-		return a.z.coefficients[symbol].Abs().Hi()
-	}
-	return 0
+	rest := a.z.offset.Add(noise.Hull(noise.Neg()))
+	return rest.Add(reach.Hull(reach.Neg())), shape{reach.Hi(), rest.Lo(), rest.Hi()}
 }
 
 func (a *precise) define(_ interval.Interval, slope float64, offset interval.Interval, symbol bool) {
 	f := preciseForm{offset: offset}
-	if symbol {
-		f = preciseForm{offset: offset.Mid(), own: offset.Rad(), symbol: a.symbols}
-		a.symbols++
-	}
 	if slope != 0 {
-		s := a.zero.FromFloat(interval.Point(slope))
+		s := a.point(slope)
 		f.offset, f.coefficients = f.offset.Add(s.Mul(a.z.offset)), a.z.coefficients
 		for k, c := range f.coefficients {
 			f.coefficients[k] = s.Mul(c)
 		}
 	}
+	if symbol {
+		f.offset, f.own, f.symbol = f.offset.Mid(), f.offset.Rad(), a.symbols
+		a.symbols++
+	}
 	a.forms = append(a.forms, f)
 }
 
-func (a *precise) accumulate(sum []preciseWeight, m preciseWeight, r *preciseRow) interval.Interval {
+func (a *precise) accumulate(sum []preciseWeight, c preciseWeight, slope float64, r *preciseRow) interval.Interval {
+	m := c.Mul(a.point(slope))
 	for _, t := range r.terms {
 		sum[t.variable] = new(a.enclose(sum[t.variable]).Add(m.Mul(*t.weight)))
 	}
 	return m.Mul(r.bias)
+}
+
+func (a *precise) addSquare(form []preciseWeight, c preciseWeight, bend float64, lean []preciseWeight, rest interval.Float) interval.Interval {
+	k := c.Mul(a.point(bend))
+	for i := range lean {
+		row, ka := form[i*(i+1)/2:], k.Mul(a.enclose(lean[i]))
+		for j := range i + 1 {
+			term := ka.Mul(a.enclose(lean[j]))
+			if j < i {
+				term = term.Shift(1)
+			}
+			row[j] = new(a.enclose(row[j]).Add(term))
+		}
+	}
+	return c.Mul(a.zero.FromFloat(rest))
 }

@@ -1,134 +1,145 @@
 package branch
 
 import (
+	"math"
 	"slices"
 
 	"github.com/relucert/relucert/interval"
 )
 
 // maxSymbols limits the units that get a symbol, and so the length of a form.
-var maxSymbols = 128
+var maxSymbols = 64
 
 // A unit holds what is known of one unit on the current box.
 type unit[T interval.Kernel[T]] struct {
-	input T       // the range of its input z
-	sign  int     // 1 if z ≥ 0, −1 if z ≤ 0, and 0 if z may change sign
-	slope float64 // of the line that stands in for ρ
-	gap   float64 // what that line last cost in the output
+	input T // the range of its input z
+	shape shape
+	sign  int // 1 if z ≥ 0, −1 if z ≤ 0, and 0 if z may change sign
+
+	// ρ(z) ∈ slope·z + gap.
+	slope float64
+	gap   T
+
+	cost float64 // the width that it last added to the output
 
 	needed bool // the reduced network keeps it,
 	place  int  // as this unit
 }
 
-// kink encloses c·ρ(z) − m·z, which is linear on either side of 0.
-func (u *unit[T]) kink(c, m T) T {
-	right := c.Sub(m).Mul(u.input.Relu())
-	if u.sign > 0 {
-		return right
-	}
-	return right.Hull(m.Mul(u.input.Neg().Relu()))
-}
-
-// relax finds the range of every unit on a box, and the form of every variable.
-// It reports false if the search was cancelled meanwhile.
-func (w *worker[T, W]) relax(net *network[T, W], sides []T) bool {
-	w.reset()
-	w.spans = append(w.spans[:0], sides...)
+// relax finds the range of every unit on the box of w.frame, and the form of every
+// variable. It reports false if the search was cancelled meanwhile.
+func (w *worker[T, W]) relax(net *network[T, W]) bool {
+	w.reset(&w.frame)
+	w.spans = append(w.spans[:0], w.sides...)
 	w.units = slices.Grow(w.units[:0], len(net.units))[:len(net.units)]
 	w.leans = slices.Grow(w.leans[:0], len(net.units)*w.dim)[:len(net.units)*w.dim]
-	for _, side := range sides {
-		w.define(side, 0, side, true)
-	}
 	symbols := 0
 	for i := range net.units {
 		if i%32 == 31 && w.ctx.Err() != nil {
 			return false
 		}
 		u := &w.units[i]
-		*u = w.examine(&net.units[i])
-		span, offset, symbol := u.input.Relu(), w.zero, false
-		switch {
-		case u.slope == 0:
-			offset = span
-		case u.sign == 0:
-			offset, symbol = u.kink(w.one, w.point(u.slope)), symbols < maxSymbols
+		span := w.examine(u, &net.units[i], w.lean(i))
+		symbol := u.sign == 0 && u.slope != 0 && symbols < maxSymbols
+		if symbol {
 			symbols++
-			for j := range w.dim {
-				w.leans[i*w.dim+j] = w.lean(j)
-			}
 		}
-		w.define(span, u.slope, offset, symbol)
+		w.define(span, u.slope, u.gap, symbol)
 		w.spans = append(w.spans, span)
 	}
 	return true
 }
 
-// examine encloses the input of a unit, by intervals and by its form.
-func (w *worker[T, W]) examine(r *row[T, W]) unit[T] {
-	plain := w.dot(r, w.spans)
-	if plain.NonPositive() {
-		return unit[T]{input: plain, sign: -1}
+// lean returns the coefficients of the εⱼ in the input of unit i.
+func (w *worker[T, W]) lean(i int) []W { return w.leans[i*w.dim:][:w.dim] }
+
+// examine fills in a unit from its row, and returns the range of its output.
+func (w *worker[T, W]) examine(u *unit[T], r *row[T, W], lean []W) (span T) {
+	z, shape := w.expand(r, lean)
+	useful := true
+	if !(shape.hi-shape.lo < shape.reach/2) && !z.NonPositive() {
+		// In a deep network, forms can grow faster than intervals. If they have, the
+		// interval takes the place of the form.
+		wide := width(z)
+		z, _ = z.Intersect(w.dot(r, w.spans))
+		useful = wide < 2*width(z)
 	}
-	affine := w.expand(r)
-	z, _ := plain.Intersect(affine)
-	u := unit[T]{input: z}
+	*u = unit[T]{input: z, shape: shape}
 	switch {
 	case z.NonPositive():
 		u.sign = -1
+		return u.gap
 	case z.NonNegative():
-		u.sign, u.slope = 1, 1
+		u.sign, u.slope, span = 1, 1, z
 	default:
-		u.slope = z.Hi() / (z.Hi() - z.Lo())
+		// With λ in [0,1], ρ(z) − λz = max(−λz, (1−λ)z) ≥ 0. The chord's slope makes
+		// that least; on a coarse grid, 1 − λ is exact.
+		u.slope, span = math.Floor(z.Hi()/(z.Hi()-z.Lo())*0x1p52)*0x1p-52, z.Relu()
+		u.gap = z.Mul(w.point(-u.slope)).Max(z.Mul(w.point(1 - u.slope))).Relu()
 	}
-	// In a deep network, forms can grow faster than intervals. Then the interval
-	// takes the place of the form.
-	if !(width(affine) < 2*width(z) && u.slope > 0) {
-		u.slope = 0
+	if !useful || !(u.slope > 0) {
+		u.slope, u.gap = 0, span
 	}
-	return u
+	return span
 }
 
-// pullBack writes the output as Σ w.slopes[j]·xⱼ + offset + gaps on the relaxed
-// box, where offset is wide only by rounding.
+// pullBack sets w.model to enclose the residual on the relaxed box. It returns a
+// part of the model's constant that is wide only by rounding.
 //
-// It removes the units from last to first: for any multiplier m,
-// c·ρ(z) = m·z + (c·ρ(z) − m·z), where m·z is a row in earlier variables and
-// the rest is small. A needed unit takes its m from multipliers, if there are any.
-func (w *worker[T, W]) pullBack(net *network[T, W], multipliers []float64) (offset, gaps T) {
+// It removes the units from the output, last to first: each ρ(z) is a multiple of
+// z, which is a row in earlier variables, plus something small. The multiples of
+// the needed units come from multipliers, if there are any.
+func (w *worker[T, W]) pullBack(net *network[T, W], multipliers []float64) T {
 	var zero W
-	offset, gaps = net.output.bias, w.zero
+	var gaps T
+	offset := net.output.bias
+	clear(w.square)
 	for _, t := range net.output.terms {
 		w.sum[t.variable] = t.weight
 	}
 	for i := len(net.units) - 1; i >= 0; i-- {
-		u, c, m := &w.units[i], w.sum[w.dim+i], zero
+		u, r, c := &w.units[i], &net.units[i], w.sum[w.dim+i]
 		w.sum[w.dim+i] = zero
 		switch {
-		case u.sign < 0:
-			continue
 		case multipliers != nil && u.needed:
-			m = w.scale(w.unity, multipliers[u.place])
-		case c == zero:
-			continue
+			// For any m, c·ρ(z) − m·z is linear on either side of 0.
+			m := multipliers[u.place]
+			right, left := w.enclose(c).Sub(w.point(m)).Mul(u.input.Relu()), w.point(m).Mul(u.input.Neg().Relu())
+			offset, gaps = offset.Add(w.accumulate(w.sum, w.unity, m, r)), gaps.Add(right.Hull(left))
+		case c == zero || u.sign < 0:
 		case u.sign > 0 && (u.slope == 1 || multipliers != nil):
-			offset = offset.Add(w.accumulate(w.sum, c, &net.units[i]))
-			continue
-		case u.slope != 0:
-			m = w.scale(c, u.slope)
-		}
-		if m != zero {
-			offset = offset.Add(w.accumulate(w.sum, m, &net.units[i]))
-		}
-		gap := u.kink(w.enclose(c), w.enclose(m))
-		gaps = gaps.Add(gap)
-		if multipliers == nil {
-			u.gap = width(gap)
+			offset = offset.Add(w.accumulate(w.sum, c, 1, r))
+		default:
+			slope, gap := w.replace(i, c)
+			if gaps, u.cost = gaps.Add(gap), width(gap); slope != 0 {
+				offset = offset.Add(w.accumulate(w.sum, c, slope, r))
+			}
 		}
 	}
+
+	m, t := &w.model, &w.target
 	for j := range w.dim {
-		w.slopes[j], w.sum[j] = w.enclose(w.sum[j]), zero
+		slope := w.enclose(w.sum[j])
+		offset, w.sum[j] = offset.Add(slope.Mul(w.centre[j])), zero
+		m.linear[j] = t.linear[j].Sub(slope.Mul(w.radius[j]))
 	}
-	return offset, gaps
+	for k, c := range w.square {
+		m.square[k] = t.square[k].Sub(w.enclose(c))
+	}
+	m.constant = t.constant.Sub(offset).Sub(gaps)
+	return offset
+}
+
+// replace writes c·ρ(z) for unit i as c·slope·z + gap, plus a square in w.square if
+// an arc fits better than a line.
+func (w *worker[T, W]) replace(i int, c W) (slope float64, gap T) {
+	u := &w.units[i]
+	if len(w.square) > 0 && u.slope != 0 {
+		if a, ok := fitArc(u.shape); ok && a.gap.Hi()-a.gap.Lo() < u.gap.Hi() {
+			return a.slope, w.addSquare(w.square, c, a.bend, w.lean(i), a.gap)
+		}
+	}
+	return u.slope, w.enclose(c).Mul(u.gap)
 }
 
 // width returns a hint near the width of x.

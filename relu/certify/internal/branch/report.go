@@ -45,7 +45,7 @@ func (s *search[T, W]) OpenBoxes(residual, limit int) []exact.Box {
 func clamp(x exact.Rat, r exact.Range) exact.Rat { return exact.Min(exact.Max(x, r.Lo), r.Hi) }
 
 func (s *search[T, W]) ShortWitness() []exact.Rat {
-	r, w := s.found, s.workers[0]
+	r, w := s.found, s.worker(0)
 	upper, _ := s.Enough(r.Lower)
 	spare := exact.Min(upper.Sub(r.Lower).Abs().Shift(-4), r.Lower.Shift(-12))
 	need := w.zero.Const(r.Lower.Sub(spare))

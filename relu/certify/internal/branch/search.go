@@ -18,8 +18,9 @@ const roundSteps = 256
 type search[T interval.Kernel[T], W comparable] struct {
 	*run
 	setting[T]
-	roots   []*network[T, W]
-	workers []*worker[T, W]
+	roots      []*network[T, W]
+	workers    []*worker[T, W]
+	newAlgebra func() algebra[T, W]
 
 	open    queue[T, W]
 	settled T // encloses the residuals on all boxes that have left the queue
@@ -31,22 +32,26 @@ type search[T interval.Kernel[T], W comparable] struct {
 
 func newSearch[T interval.Kernel[T], W comparable](r *run, like T, newAlgebra func() algebra[T, W]) *search[T, W] {
 	r.found.Precision = like.Prec()
-	s := &search[T, W]{run: r, settled: like.Int(0), open: queue[T, W]{room: maxQueueBytes}}
+	s := &search[T, W]{run: r, newAlgebra: newAlgebra, settled: like.Int(0), open: queue[T, W]{room: maxQueueBytes}}
 	s.dim, s.residuals = r.Outer.Dim(), r.compiled
 	for j := range s.dim {
 		outer, inner := like.Span(r.Outer.Side(j).Lo, r.Outer.Side(j).Hi), r.Inner.Side(j)
 		s.outer, s.radii = append(s.outer, outer), append(s.radii, outer.Rad())
 		s.lowest, s.most = append(s.lowest, like.Const(inner.Lo)), append(s.most, like.Const(inner.Hi))
 	}
-	units := 0
 	for _, residual := range r.Residuals {
-		root := load(newAlgebra(), residual.Nets, s.outer)
-		s.roots, units = append(s.roots, root), max(units, len(root.units))
-	}
-	for range runtime.GOMAXPROCS(0) {
-		s.workers = append(s.workers, newWorker(r.ctx, newAlgebra(), &s.setting, s.dim+units))
+		root := (&loader[T, W]{algebra: newAlgebra()}).load(residual.Nets, s.outer)
+		s.roots, s.variables = append(s.roots, root), max(s.variables, s.dim+len(root.units))
 	}
 	return s
+}
+
+// worker returns the k-th worker.
+func (s *search[T, W]) worker(k int) *worker[T, W] {
+	for len(s.workers) <= k {
+		s.workers = append(s.workers, newWorker(s.ctx, s.newAlgebra(), &s.setting))
+	}
+	return s.workers[k]
 }
 
 // admit opens a box, as far as it meets the domain, with an enclosure that is already known.
@@ -92,6 +97,16 @@ func (s *search[T, W]) advance(total int) bool {
 	return true
 }
 
+// precisionLimit returns the most bits at which the networks fit into memory.
+func (s *search[T, W]) precisionLimit() int {
+	const memoryBits = 1 << 30
+	size := 1
+	for _, root := range s.roots {
+		size += root.size()
+	}
+	return min(memoryBits/size, maxPrecision)
+}
+
 // refine hands the open boxes to a search of higher precision.
 func (s *search[T, W]) refine(prec int) stage {
 	s.found.Settled = s.Result().Settled
@@ -134,7 +149,7 @@ func (s *search[T, W]) nextRound(budget int) (jobs []job[T, W], steps int, blurr
 
 // steps estimates the work of bounding b.
 func (b *box[T, W]) steps() int {
-	steps := 1 + (b.net.terms+16*len(b.net.units))/256
+	steps := 1 + b.net.size()/256
 	if prec := b.error.Prec(); prec > 53 {
 		steps *= 16 + prec/32 + prec/256*(prec/256)
 	}
@@ -164,10 +179,10 @@ func (s *search[T, W]) work(jobs []job[T, W], steps int) {
 			pending.Done()
 		}
 	}
-	for k := 1; k < min(len(s.workers), len(jobs), steps/stepsPerWorker); k++ {
-		go serve(s.workers[k])
+	for k := 1; k < min(runtime.GOMAXPROCS(0), len(jobs), steps/stepsPerWorker); k++ {
+		go serve(s.worker(k))
 	}
-	serve(s.workers[0])
+	serve(s.worker(0))
 	pending.Wait()
 }
 

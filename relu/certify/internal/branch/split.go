@@ -26,7 +26,7 @@ func (w *worker[T, W]) pickSide(b *box[T, W]) int {
 	if j < 0 || w.blame[j] == 0 || math.IsInf(w.blame[j], 0) {
 		j = slices.Index(lengths, slices.Max(lengths))
 	}
-	side, mid := b.sides[j], w.target.centre[j]
+	side, mid := b.sides[j], w.centre[j]
 	if side.Lower().Less(mid) != interval.True || mid.Less(side.Upper()) != interval.True {
 		return -1
 	}
@@ -36,28 +36,35 @@ func (w *worker[T, W]) pickSide(b *box[T, W]) int {
 // assignBlame shares out the width of the last enclosure among the sides, in
 // w.blame. It returns the part that points in no direction.
 func (w *worker[T, W]) assignBlame() (blind float64) {
-	copy(w.blame, w.target.blame)
-	if slices.Max(w.blame) == 0 {
-		blind = width(w.target.rest)
+	for j, slope := range w.target.linear {
+		w.blame[j] = width(slope)
+	}
+	w.model.squares(func(k, i, j int) {
+		size := w.model.square[k].Abs().Hi()
+		if i == j {
+			size /= 2
+		}
+		w.blame[i] += size
+		w.blame[j] += size
+	})
+	if w.target.flat {
+		blind = width(w.target.plain)
 	}
 	for i := range w.units {
 		u := &w.units[i]
-		if u.gap == 0 {
+		if u.cost == 0 {
 			continue
 		}
+		// The inputs take all the blame, unless they move the unit far less than the rest does.
+		scale := max(u.shape.reach, (u.shape.hi-u.shape.lo)/8)
 		if u.slope == 0 {
-			blind += u.gap
+			blind += u.cost
 			continue
 		}
-		leans, total := w.leans[i*w.dim:][:w.dim], 0.0
-		for _, lean := range leans {
-			total += lean
-		}
-		// The inputs take all the blame, unless they move the unit far less than the other symbols do.
-		scale := max(total, width(u.input)/8)
-		blind += float64(u.gap * (1 - total/scale))
-		for j, lean := range leans {
-			w.blame[j] += float64(u.gap * (lean / scale))
+		share := u.cost / scale
+		blind += float64(share * (scale - u.shape.reach))
+		for j, c := range w.lean(i) {
+			w.blame[j] += float64(share * math.Abs(w.guess(c)))
 		}
 	}
 	return blind
