@@ -131,8 +131,13 @@ func (c *call) final() Result {
 func (c *call) offer(r *residual, x []exact.Rat, prec int) {
 	// Where the target cannot be enclosed, the error is still at least 0.
 	e, _ := r.errorAt(x, prec)
-	if c.best.Witness == nil || e.Lo.Cmp(c.best.Lower) > 0 {
-		c.best.Lower, c.best.Witness, c.best.Output = e.Lo, x, r.output
+	c.accept(r, x, e.Lo)
+}
+
+// accept is offer for a point where the error is known to be at least lower.
+func (c *call) accept(r *residual, x []exact.Rat, lower exact.Rat) {
+	if c.best.Witness == nil || lower.Cmp(c.best.Lower) > 0 {
+		c.best.Lower, c.best.Witness, c.best.Output = lower, x, r.output
 	}
 }
 
@@ -224,7 +229,8 @@ func (c *call) branchAndBound(open []*residual) {
 			break
 		}
 		if quadratic && (found.Steps >= exactAt || found.Over) {
-			if c.finishExactly(open, engine, exactAt) {
+			if c.finishExactly(open, engine, c.exactShare(open, found, exactAt)) {
+				c.best.Method, found.Blurred = ExactPieces, false
 				break
 			}
 			exactAt = min(2*exactAt, math.MaxInt/2)
@@ -232,12 +238,10 @@ func (c *call) branchAndBound(open []*residual) {
 		c.report(found, open[found.Residual])
 	}
 
-	if c.best.Method != ExactPieces || !c.decided() {
-		r, prec := open[found.Residual], max(found.Precision, pointPrecision)
-		short := engine.ShortWitness()
-		if c.offer(r, short, prec); !c.decided() && !slices.EqualFunc(short, found.Witness, exact.Rat.Equal) && found.Over {
-			c.offer(r, found.Witness, prec)
-		}
+	r, short, prec := open[found.Residual], engine.ShortWitness(), max(found.Precision, pointPrecision)
+	c.offer(r, short, prec)
+	if !c.decided() && c.stepsLeft() > 0 {
+		c.offer(r, found.Witness, prec)
 	}
 	if found.Blurred && !c.decided() {
 		c.best.Reason = fmt.Sprintf("a precision of %d bits is not enough", found.Precision)
@@ -250,8 +254,6 @@ func (c *call) report(found branch.Result, r *residual) {
 		return
 	}
 	now := *c
-	if now.best.Witness == nil || found.Lower.Cmp(now.best.Lower) > 0 {
-		now.best.Lower, now.best.Witness, now.best.Output = found.Lower, found.Witness, r.output
-	}
+	now.accept(r, found.Witness, found.Lower)
 	c.options.Progress(now.result())
 }

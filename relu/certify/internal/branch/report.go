@@ -1,6 +1,8 @@
 package branch
 
 import (
+	"slices"
+
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval"
 )
@@ -20,24 +22,24 @@ func (s *search[T, W]) Result() Result {
 }
 
 func (s *search[T, W]) OpenBoxes(residual, limit int) []exact.Box {
-	var boxes [][]T
-	for b := range s.open.all() {
-		if b.residual == residual {
-			boxes = append(boxes, b.sides)
-		}
-	}
-	if len(boxes) > limit {
-		return []exact.Box{s.Outer}
-	}
 	var all []exact.Box
-	for _, sides := range boxes {
+	for b := range s.open.all() {
+		if b.residual != residual {
+			continue
+		}
 		ranges := s.Outer.Sides()
-		for j, side := range sides {
-			if lo, hi, ok := side.Ends(); ok {
+		for j, side := range b.sides {
+			if lo, hi, ok := side.Float().Ends(); ok { // short ends are cheaper for the exact engine
 				ranges[j] = exact.Range{Lo: clamp(lo, ranges[j]), Hi: clamp(hi, ranges[j])}
 			}
 		}
-		all = append(all, exact.NewBox(ranges...))
+		box := exact.NewBox(ranges...)
+		if !slices.ContainsFunc(all, func(other exact.Box) bool { return other.Covers(box) }) {
+			all = append(all, box)
+		}
+		if len(all) > limit {
+			return []exact.Box{s.Outer}
+		}
 	}
 	return all
 }

@@ -43,3 +43,12 @@ func roundWithin(x exact.Rat, side exact.Range, bits int) exact.Rat {
 	}
 	return y
 }
+
+// Nearest returns the point of a box that is nearest to x.
+func Nearest(x []exact.Rat, box exact.Box) []exact.Rat {
+	y := make([]exact.Rat, len(x))
+	for j := range x {
+		y[j] = clamp(x[j], box.Side(j))
+	}
+	return y
+}
