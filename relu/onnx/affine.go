@@ -16,12 +16,12 @@ func (c *call) arithmetic() *tensor {
 			t = t.from(axis(start, len(s.shape)), len(s.shape))
 		}
 	}
-	switch {
-	case c.op == "Add":
+	switch c.op {
+	case "Add":
 		return c.pairs(s, t, c.add)
-	case c.op == "Sub":
+	case "Sub":
 		return c.pairs(s, t, c.sub)
-	case c.op == "Mul":
+	case "Mul":
 		return c.times(s, t)
 	}
 	quotient := c.times(s, c.each(needConstant(t, "the divisor"), c.inverse))
@@ -80,7 +80,7 @@ func (c *call) sumOfInputs() *tensor {
 func (c *call) batchNormalization() *tensor {
 	x, epsilon := c.input(0), c.float("epsilon", 1e-5)
 	c.ignore("momentum", "spatial") // the shapes of the statistics say what spatial does
-	statistics := len(c.node.outputs) > 1 && slices.Max(c.node.outputs[1:]) != absent
+	statistics := len(c.outputs) > 1 && slices.Max(c.outputs[1:]) != absent
 	c.needInference(c.integer("training_mode", 0) != 0 || statistics)
 	channels := func(i int) *tensor {
 		return needConstant(c.input(i), "a statistic").from(min(1, len(x.shape)-1), len(x.shape)).fitting(x)

@@ -33,18 +33,18 @@ func (c *call) checkAllRead() {
 	if len(c.unread) > 0 {
 		refuse("attribute %.60q is not supported", c.unread[0].last(attributeName))
 	}
-	if len(c.node.inputs) > c.inputsRead {
-		refuse("it has %d inputs, of which %d are supported", len(c.node.inputs), c.inputsRead)
+	if len(c.inputs) > c.inputsRead {
+		refuse("it has %d inputs, of which %d are supported", len(c.inputs), c.inputsRead)
 	}
 }
 
 // unchecked returns input i, which may be infinite, or nil if it is left out.
 func (c *call) unchecked(i int) *tensor {
 	c.inputsRead = max(c.inputsRead, i+1)
-	if i >= len(c.node.inputs) || c.node.inputs[i] == absent {
+	if i >= len(c.inputs) || c.inputs[i] == absent {
 		return nil
 	}
-	return c.value(c.node.inputs[i])
+	return c.value(c.inputs[i])
 }
 
 func (c *call) has(i int) bool { return c.unchecked(i) != nil }
@@ -58,7 +58,7 @@ func (c *call) input(i int) *tensor {
 
 // allInputs returns the one or more inputs of an operator that takes any number.
 func (c *call) allInputs() []*tensor {
-	ts := make([]*tensor, max(len(c.node.inputs), 1))
+	ts := make([]*tensor, max(len(c.inputs), 1))
 	for i := range ts {
 		ts[i] = c.input(i)
 	}

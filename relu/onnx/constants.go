@@ -66,6 +66,10 @@ func (c *call) cast() *tensor {
 		rounded := false
 		for i, x := range values {
 			c.work(int64(x.Bits()))
+			if t.kind.isFloat() && !to.isFloat() && !t.kind.convert(x).Equal(x) {
+				// 0.7·10 is 7 in float32, but just below 7 from the same stored numbers.
+				refuse("it makes an integer of a constant that %v would have rounded first", t.kind)
+			}
 			result.entries[i] = constant(to.convert(x))
 			rounded = rounded || !result.entries[i].constant.Equal(x)
 		}

@@ -43,16 +43,6 @@ func (m Model) Slack(box exact.Box) exact.Rat {
 // data. The name comes from the model, so a Folder must confine it.
 type Folder func(name string) ([]byte, error)
 
-// The limits, beside those of package relu.
-const (
-	maxRank       = 16
-	maxEntries    = 1 << 22 // of one tensor
-	maxNodes      = 4 * relu.MaxLayers
-	maxCells      = 1 << 25 // memory, in cells the size of one weight
-	maxSteps      = 1 << 27 // work, in operations on short numbers
-	maxNumberBits = 1 << 16 // digits and exponent of a computed weight
-)
-
 // Square roots start with firstRootBits, and get more until the slack is below
 // 2^-slackBits.
 const firstRootBits, maxRootBits, slackBits = 128, 1 << 12, 100
@@ -70,7 +60,7 @@ func Decode(data []byte, folder Folder) (model Model, err error) {
 	}()
 	g := parseGraph(data)
 	for bits := firstRootBits; bits <= maxRootBits; bits += slackBits + 8 + model.slack.Log2() {
-		r := run{graph: g, folder: folder, algebra: algebra{rootBits: bits}}
+		r := run{graph: g, folder: folder, algebra: algebra{budget: budget{bytes: int64(len(data))}, rootBits: bits}}
 		if model = r.model(); model.slack.Cmp(exact.Pow2(-slackBits)) <= 0 {
 			return model, nil
 		}

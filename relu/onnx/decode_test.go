@@ -111,6 +111,7 @@ func refusedModels() map[string]testGraph {
 		"the divisor depends":                                   c.node("y = Div c x"),
 		"(Sqrt): its argument depends":                          g.node("y = Sqrt x"),
 		"the value that it rounds depends":                      g.node("y = Cast x", castTo(int64Type)),
+		"float64 would have rounded first":                      g.reals("a", nil, 0.7).reals("b", nil, 10).node("c = Mul a b").node("y = Cast c", castTo(int64Type)),
 		"only integers":                                         c.node("y = Equal x c"),
 		"needs a rational constant":                             g.node("y = Reshape x x"),
 		"divides by zero":                                       c.node("y = Div x c"),
@@ -141,6 +142,8 @@ func refusedModels() map[string]testGraph {
 		"(Expand): shape [1000000 1000000 2] is past the limit": g.integers("s", 1e6, 1e6, 2).node("y = Add x e").node("e = Expand x s"),
 		"(Add): shape [3000 3000] is past the limit":            newGraph(3000, 1).node("t = Transpose x").node("y = Add x t"),
 		"(MatMul): reading the model is past the limit":         newGraph(2000, 40).integers("s", 40, 2000).node("c = ConstantOfShape s").node("y = MatMul x c"),
+		`input "x": the network is past the limit of`:           newGraph(2048, 2048).node("y = Relu x"),
+		"(Expand): the network is past the limit of":            g.integers("s", 1000, 1000, 2).node("y = Expand x s"),
 		"a computed weight is past the limit":                   squarings.node("y = Mul x c60"),
 	}
 }
@@ -218,7 +221,7 @@ func FuzzDecode(f *testing.F) {
 	for _, g := range refusedModels() {
 		f.Add(g.file())
 	}
-	paths, err := filepath.Glob("testdata/forms/*-legacy.onnx")
+	paths, err := filepath.Glob("testdata/*/*-legacy.onnx")
 	require.NoError(f, err)
 	for _, path := range paths {
 		data, err := os.ReadFile(path)

@@ -18,7 +18,7 @@ const writtenIRVersion, writtenOpset = 7, 14
 // [N, inputs] to the output "y". [Decode] reads it back with the same weights.
 // It rounds nothing: a weight that float64 cannot hold is an error.
 func Encode(net relu.Network) ([]byte, error) {
-	if err := checkSize(net); err != nil {
+	if err := checkShape(net); err != nil {
 		return nil, err
 	}
 	graph := message(nil).withString(graphName, "network")
@@ -51,6 +51,9 @@ func Encode(net relu.Network) ([]byte, error) {
 			return nil, errFileSize()
 		}
 	}
+	if !isReadable(net, len(graph)) {
+		return nil, errors.New("the network is past the limit on the size of an ONNX model; write it as JSON")
+	}
 	graph = graph.with(graphInput, batchOf("x", net.Inputs())).with(graphOutput, batchOf("y", net.Outputs()))
 	return make(message, 0, len(graph)+64).withInteger(modelIRVersion, writtenIRVersion).withString(modelProducer, "relucert").
 		with(modelGraph, graph).with(modelOpset, message(nil).withInteger(opsetVersion, writtenOpset)), nil
@@ -60,29 +63,31 @@ func errDepth() error {
 	return fmt.Errorf("the network is past the limit of %d layers", relu.MaxLayers)
 }
 
-// checkSize refuses a network that [Decode] would not read back.
-func checkSize(net relu.Network) error {
+func checkShape(net relu.Network) error {
 	switch {
 	case net.Depth() == 0:
 		return errors.New("a network needs at least one layer")
 	case net.Depth() > relu.MaxLayers:
 		return errDepth()
 	}
-	var steps, cells int64
 	for i, l := range net.Layers() {
-		entries, units := int64(l.Outputs())*int64(l.Inputs()), int64(l.Inputs()+l.Outputs())
-		if entries == 0 || entries > maxEntries {
+		if entries := int64(l.Outputs()) * int64(l.Inputs()); entries == 0 || entries > maxEntries {
 			return fmt.Errorf("layer %d: its %d×%d weights are outside the limits of 1 and %d entries in a tensor", i+1, l.Outputs(), l.Inputs(), maxEntries)
 		}
-		// Decode checks and multiplies each entry, and holds each weight twice.
-		weights := int64(l.Weights().NonZeros())
-		steps += 2*entries + weights + 4*entrySteps*units
-		cells += 2*weights + (formCells+1)*int64(l.Inputs())
-	}
-	if steps > maxSteps-maxEntries || cells+4*formCells*int64(net.Size().W) > maxCells {
-		return errors.New("the network is past the limit on the size of an ONNX model; write it as JSON")
 	}
 	return nil
+}
+
+// isReadable reports whether the budget for a file of that size covers net.
+func isReadable(net relu.Network, bytes int) bool {
+	b := budget{bytes: int64(bytes), cells: 4 * formCells * int64(net.Size().W)}
+	for _, l := range net.Layers() {
+		// Decode checks and multiplies each entry, and holds each weight twice.
+		rows, cols, weights := int64(l.Outputs()), int64(l.Inputs()), int64(l.Weights().NonZeros())
+		b.steps += 3*rows*cols + 4*entrySteps*(rows+cols)
+		b.cells += 2*weights + (formCells+1)*cols
+	}
+	return b.steps <= b.maxSteps() && b.cells <= b.maxCells()
 }
 
 func float64Layer(l relu.Layer) (weights, bias []byte, err error) {

@@ -58,7 +58,7 @@ func TestEncodeRefusesWhatItCannotWrite(t *testing.T) {
 		"layer 1: float64 cannot hold the bias in row 1": relu.Affine(exact.Identity(1), exact.Pow2(1024)),
 		"layer 1: its 20000×20000 weights":               relu.Identity(20_000, 1),
 		"limit of 1000000 layers":                        relu.Repeat(relu.Identity(1, 2), relu.MaxLayers),
-		"limit on the size of an ONNX model":             relu.Identity(1000, 1000),
+		"limit on the size of an ONNX model":             relu.Identity(100, 5000),
 	} {
 		_, err := onnx.Encode(net)
 		assert.ErrorContains(t, err, want)

@@ -29,36 +29,13 @@ type unit struct {
 
 // An algebra computes with forms, within the limits on work and memory.
 type algebra struct {
+	budget
 	units    []unit
 	sizes    []exact.Rat // |unit| ≤ size·S, for as many units as were needed
 	rootBits int
 
 	total form  // the sum under way
 	place []int // for each unit, one past its term in total
-
-	steps int64
-	cells int
-}
-
-// What a form costs, in memory and in work.
-const formCells, entrySteps = 2, 4
-
-func (a *algebra) work(steps int64) {
-	a.foresee(steps)
-	a.steps += steps
-}
-
-// foresee refuses work that would pass the limit, before it starts.
-func (a *algebra) foresee(steps int64) {
-	if a.steps+steps > maxSteps {
-		refuse("reading the model is past the limit of %d operations", maxSteps)
-	}
-}
-
-func (a *algebra) hold(cells int) {
-	if a.cells += cells; a.cells > maxCells {
-		refuse("the network is past the limit of %d numbers in memory", maxCells)
-	}
 }
 
 // checked accounts for z, the sum or product of x and y.

@@ -52,7 +52,7 @@ func (a *algebra) matMul(s, t *tensor, transposeS, transposeT bool) *tensor {
 	batch := broadcast(left.batch, right.batch)
 	shape := append(slices.Clip(batch), left.rows, right.cols)
 	a.work(int64(product(shape))*int64(left.cols) + int64(len(s.entries)+len(t.entries)))
-	a.foresee(termCount(s)*int64(right.cols) + termCount(t)*int64(left.rows))
+	a.foresee(0, termCount(s)*int64(right.cols)+termCount(t)*int64(left.rows))
 	result := a.newTensor(shape, commonType(s, t), max(s.level, t.level)).fill(func(index []int) form {
 		n := len(batch)
 		i := offset(left.batch, index[:n])*left.rows*left.cols + index[n]*left.rowStep

@@ -85,6 +85,8 @@ func singleOperator(op string) func(*call) *tensor {
 		return (*call).reduceSum
 	case "ReduceProd":
 		return (*call).reduceProduct
+	case "ReduceL2":
+		return (*call).reduceNorm
 	case "ReduceMax", "ReduceMin":
 		return (*call).reduceExtremum
 
@@ -123,7 +125,7 @@ func (a *algebra) pairs(s, t *tensor, f func(form, form) form) *tensor {
 }
 
 func commonType(s, t *tensor) dataType {
-	if s.kind != t.kind && !(s.kind.isFloat() && t.kind.isFloat()) {
+	if s.kind != t.kind && (!s.kind.isFloat() || !t.kind.isFloat()) {
 		refuse("it mixes the types %v and %v", s.kind, t.kind)
 	}
 	if s.kind.within(t.kind) {

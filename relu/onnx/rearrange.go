@@ -88,7 +88,7 @@ func (c *call) concat() *tensor {
 }
 
 func (c *call) split() []*tensor {
-	t, parts := c.input(0), len(c.node.outputs)
+	t, parts := c.input(0), len(c.outputs)
 	along := axis(c.integer("axis", 0), len(t.shape))
 	total := t.shape[along]
 	sizes, ok := c.list(1, "split")

@@ -56,6 +56,19 @@ func (c *call) reduceProduct() *tensor {
 	return result
 }
 
+// reduceNorm is the Euclidean norm, by which weight normalization divides.
+func (c *call) reduceNorm() *tensor {
+	result, groups := c.groups()
+	needConstant(result, "its argument")
+	for i, group := range groups {
+		for _, f := range group {
+			c.accumulate(f, f)
+		}
+		result.entries[i] = c.root(c.sum())
+	}
+	return result
+}
+
 func (c *call) reduceExtremum() *tensor {
 	result, groups := c.groups()
 	if c.input(0).count() == 0 {

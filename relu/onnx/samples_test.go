@@ -102,6 +102,12 @@ func TestFormsOfOneNetworkHaveTheSameWeights(t *testing.T) {
 	}
 }
 
+func TestExportedLayers(t *testing.T) {
+	for _, s := range samples[[]float64](t, "testdata/exported") {
+		checkSample(t, "testdata/exported", s, 1e-4)
+	}
+}
+
 func TestPublicModels(t *testing.T) {
 	folder := testenv.Shared(t, "data/public")
 	for _, s := range samples[[]float64](t, folder) {

@@ -87,5 +87,6 @@ func (r *run) externalData(encoded message, size int) []byte {
 	if start > len(data)-size {
 		refuse("external data %.60q: the file ends too early; it was cut off, or belongs to another model", name)
 	}
+	r.bytes += int64(size)
 	return data[start : start+size]
 }
