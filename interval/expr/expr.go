@@ -50,25 +50,35 @@ func Int(n int) Expr { return Number(exact.Int(n)) }
 // [Expr.Rational] gives r back.
 func Number(r exact.Rat) Expr {
 	const shortPower = 16 // up to 1/65536, a fraction is easier to read than a power
-	if r.Sign() < 0 {
-		return Number(r.Neg()).Neg()
-	}
 	p, q, twos := r.Parts()
 	if r.IsDyadic() && twos < -shortPower {
 		power := evaluated(Pow, exact.Pow2(twos), Int(2), Int(twos))
-		if p.Cmp(q) == 0 {
-			return power
-		}
-		return evaluated(Mul, r, natural(p), power)
+		return scaled(r, integer(p), power)
 	}
 	p, q = r.Fraction()
 	if r.IsInt() {
-		return natural(p)
+		return integer(p)
 	}
-	return evaluated(Div, r, natural(p), natural(q))
+	return evaluated(Div, r, integer(p), integer(q))
 }
 
-func natural(n *big.Int) Expr { return literal(n.String(), exact.Dyadic(n, 0)) }
+func scaled(value exact.Rat, m, power Expr) Expr {
+	switch {
+	case m.is(1):
+		return power
+	case m.is(-1):
+		return power.Neg()
+	default:
+		return evaluated(Mul, value, m, power)
+	}
+}
+
+func integer(n *big.Int) Expr {
+	if n.Sign() < 0 {
+		return integer(new(big.Int).Neg(n)).Neg()
+	}
+	return literal(n.String(), exact.Dyadic(n, 0))
+}
 
 func literal(text string, value exact.Rat) Expr {
 	return Expr{&node{op: Const, text: text, value: value}}

@@ -1,0 +1,184 @@
+package expr
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+)
+
+// ErrNotAnalytic is the refusal of a target that is not known to be analytic on a box.
+var ErrNotAnalytic = errors.New("analytic on the domain")
+
+// Analytic shows that a target is analytic on a box, or says which part of it
+// fails and where. It returns an expression that equals the target on the box
+// and is simpler to take apart: abs, min, max and relu are resolved, and the only
+// operations with two non-constant arguments are +, − and ·.
+func Analytic(e Expr, box exact.Box) (Expr, error) {
+	a := analysis{box: box, names: InputNames(box.Dim(), e), done: map[Expr]Expr{}}
+	result := a.visit(e)
+	return result, a.err
+}
+
+type analysis struct {
+	box   exact.Box
+	names []string
+	done  map[Expr]Expr
+	err   error // the first failure, which is at an innermost part
+}
+
+func (a *analysis) visit(e Expr) Expr {
+	if i, ok := InputIndex(e.Name()); e.Op() == Var && (!ok || i >= a.box.Dim()) {
+		a.err = cmp.Or(a.err, fmt.Errorf("the target uses %v, but the domain's only variables are %s", e, shorten(strings.Join(a.names, ", "))))
+	}
+	if _, rational := e.Rational(); e.IsConstant() && !rational && !e.Enclose(nil, 256).Bounded() {
+		a.fail(e, "cannot be shown to be", "it may be undefined, or too large")
+	}
+	if e.IsConstant() || e.Op() == Var || a.err != nil {
+		return e
+	}
+	result, ok := a.done[e]
+	if !ok {
+		args := slices.Clone(e.args())
+		for i := range args {
+			args[i] = a.visit(args[i])
+		}
+		result = a.resolve(e, Apply(e.Op(), args...))
+		a.done[e] = result
+	}
+	return result
+}
+
+// resolve treats the root of e, which is the part written as original with its
+// arguments already resolved.
+func (a *analysis) resolve(original, e Expr) Expr {
+	u, v := e.root.args[0], e.root.args[1]
+	choose := func(what string, test, ifPositive, ifNegative Expr) Expr {
+		if a.sign(original, what, test, false) {
+			return ifPositive
+		}
+		return ifNegative
+	}
+	switch e.Op() {
+	case Div:
+		if a.sign(original, "its denominator", v, true); !u.IsConstant() && !v.IsConstant() {
+			return u.Mul(Int(1).Div(v))
+		}
+	case Pow:
+		return a.resolvePower(original, u, v)
+	case Log, Log2, Sqrt:
+		a.requirePositive(original, "its argument", u)
+	case Tan:
+		a.sign(original, "the cosine of its argument", Apply(Cos, u), true)
+	case Abs:
+		return choose("its argument", u, u, u.Neg())
+	case Relu:
+		return choose("its argument", u, u, Expr{})
+	case Min:
+		return choose("the difference of its arguments", u.Sub(v), v, u)
+	case Max:
+		return choose("the difference of its arguments", u.Sub(v), u, v)
+	case Ceil, Floor, Factorial, Binom:
+		a.fail(original, "is not", "it is not a smooth function")
+	}
+	return e
+}
+
+func (a *analysis) resolvePower(original, u, v Expr) Expr {
+	switch k, whole := v.integer(); {
+	case !whole:
+		if a.requirePositive(original, "its base", u); !u.IsConstant() && !v.IsConstant() {
+			return Apply(Exp, v.Mul(Apply(Log, u)))
+		}
+	case k < 0:
+		a.sign(original, "its base", u, true)
+	}
+	return u.Pow(v)
+}
+
+func (a *analysis) requirePositive(part Expr, what string, u Expr) {
+	if !a.sign(part, what, u, true) {
+		a.fail(part, "is not", what+" is negative")
+	}
+}
+
+// sign reports whether u is positive on the box rather than negative. If it is
+// neither, the part that needs this fails. Unless strict, u may touch 0.
+func (a *analysis) sign(part Expr, what string, u Expr, strict bool) (positive bool) {
+	if a.err != nil {
+		return false
+	}
+	extent, ok := ExtentOf(u, a.box)
+	lo, hi := extent.Values.Lo.Sign(), extent.Values.Hi.Sign()
+	switch {
+	case !ok:
+		a.fail(part, "cannot be shown to be", "no bound on "+what+" was found")
+	case lo > 0 || lo == 0 && !strict:
+		return true
+	case hi < 0 || hi == 0 && !strict:
+	default:
+		x, certain := a.zeroOf(u, extent, strict)
+		if certain {
+			a.fail(part, "is not", what+" is 0 at "+a.describe(x))
+		} else {
+			a.fail(part, "cannot be shown to be", what+" is 0, or too close to tell, at "+a.describe(x))
+		}
+	}
+	return false
+}
+
+// zeroOf returns a point close to a zero of u, and whether there certainly is one
+// at which u changes sign, or if strict, any.
+func (a *analysis) zeroOf(u Expr, extent Extent, strict bool) (x []exact.Rat, certain bool) {
+	at := func(x []exact.Rat) interval.Interval {
+		point := make([]Expr, len(x))
+		for i := range x {
+			point[i] = Number(x[i])
+		}
+		return u.Compose(point...).Enclose(nil, 128+offsetBits(a.box.Sides()...))
+	}
+	below, above := extent.Lowest, extent.Highest
+	switch least, greatest := at(below), at(above); {
+	case least.Negative() && greatest.Positive():
+	case least.Mag().LessEq(greatest.Mag()) == interval.True:
+		return below, strict && least.IsZero()
+	default:
+		return above, strict && greatest.IsZero()
+	}
+	for range 64 {
+		x = make([]exact.Rat, len(below))
+		for i := range x {
+			x[i] = below[i].Add(above[i]).Shift(-1)
+		}
+		if value := at(x); value.Negative() {
+			below = x
+		} else if above = x; !value.Positive() {
+			break
+		}
+	}
+	return x, true
+}
+
+// describe writes a point to six digits, and what is tiny for its side as 0.
+func (a *analysis) describe(x []exact.Rat) string {
+	parts := make([]string, len(x))
+	for i, coordinate := range x {
+		side := a.box.Side(i)
+		value, _ := coordinate.Float64()
+		if side.Contains(exact.Rat{}) && coordinate.Abs().Cmp(side.Width().Shift(-60)) < 0 {
+			value = 0
+		}
+		parts[i] = fmt.Sprintf("%s ≈ %.6g", a.names[i], value)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (a *analysis) fail(part Expr, verb, reason string) {
+	if a.err == nil {
+		a.err = fmt.Errorf("%s %s %w: %s", shorten(part.String()), verb, ErrNotAnalytic, reason)
+	}
+}

@@ -1,0 +1,174 @@
+package expr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+)
+
+// Distance returns an upper bound on |p − f| over a box on which p is defined,
+// and shows that f is defined there too. It serves three cases:
+//
+//   - p is f, or is what [Analytic] makes of f: the bound is 0;
+//   - both are polynomials: the bound is the sum of the terms of p − f;
+//   - there is one input, p is a polynomial and f is analytic: Taylor models of
+//     high order give a small multiple of the true distance, plus slack.
+func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (exact.Rat, error) {
+	if p.Equal(f) {
+		return exact.Rat{}, nil
+	}
+	f, err := Analytic(f, box)
+	if err != nil || p.Equal(f) {
+		return exact.Rat{}, err
+	}
+	if sum, ok := termwiseDistance(p, f, box); ok && (box.Dim() > 1 || sum.Cmp(slack) <= 0 || slack.Sign() <= 0) {
+		return sum, nil
+	}
+	degree, polynomial := degreeOf(p, map[Expr]int{})
+	if box.Dim() > 1 || !polynomial || slack.Sign() <= 0 {
+		return exact.Rat{}, fmt.Errorf("no rule bounds the distance to %s", shorten(f.String()))
+	}
+	c := comparison{p: p, f: f, terms: degree + 12, slack: slack.Shift(-1), cuts: maxCuts}
+	c.prec = 64 + 2*c.terms + max(0, -slack.Log2()) + offsetBits(box.Side(0))
+	return c.bound(ctx, box.Side(0))
+}
+
+func termwiseDistance(p, f Expr, box exact.Box) (exact.Rat, bool) {
+	const highest = 1 << 12 // beyond this degree, exact powers cost too much
+	var sum exact.Rat
+	b, ok := f.Poly()
+	if !ok {
+		return sum, false
+	}
+	a, ok := p.Poly()
+	difference := a.Sub(b)
+	if !ok || difference.Degree() > highest {
+		return sum, false
+	}
+	for monomial, c := range difference.Terms() {
+		for v, k := range monomial.Powers() {
+			c = c.Mul(box.Side(v).MaxAbs().Pow(k))
+		}
+		sum = sum.Add(c.Abs())
+	}
+	return sum, true
+}
+
+// degreeOf bounds the degree of a polynomial of moderate degree, without multiplying it out.
+func degreeOf(e Expr, done map[Expr]int) (degree int, ok bool) {
+	const highest = 1 << 11
+	if degree, ok = done[e]; ok || e.IsConstant() {
+		return degree, true
+	}
+	u, uOK := degreeOf(e.root.args[0], done)
+	v, vOK := degreeOf(e.root.args[1], done)
+	switch k, whole := e.root.args[1].integer(); {
+	case e.Op() == Var:
+		degree = 1
+	case e.Op() == Neg || e.Op() == Add || e.Op() == Sub || e.Op() == Div && e.Arg(1).IsConstant():
+		degree = max(u, v)
+	case e.Op() == Mul:
+		degree = u + v
+	case e.Op() == Pow && whole && 0 <= k && k <= highest:
+		degree = u * k
+	default:
+		return 0, false
+	}
+	if ok = uOK && vOK && degree <= highest; ok {
+		done[e] = degree
+	}
+	return degree, ok
+}
+
+// ErrTooRough says that a function varies too fast, or cancels too much, for [Distance].
+var ErrTooRough = errors.New("the target varies too fast to be bounded")
+
+// The limits of one comparison.
+const (
+	maxCuts      = 256
+	maxPrecision = 1 << 14
+)
+
+// A comparison bounds |p − f| for a polynomial p with fewer than terms terms.
+type comparison struct {
+	p, f        Expr
+	terms, prec int
+	slack       exact.Rat // for the remainder, and as much again for rounding
+	cuts        int       // how many are left
+}
+
+// bound bounds the distance on one range, cutting it up as far as it must.
+//
+// With x = c + rs for s ∈ [−1,1], Taylor's formula gives f(x) = Σ_{k<m} fₖsᵏ + R,
+// where fₖ = f⁽ᵏ⁾(c)rᵏ/k! and |R| ≤ sup|f⁽ᵐ⁾|·rᵐ/m!. That sup is coefficient m of
+// the expansion whose centre is the whole range. Any order m will do.
+func (c *comparison) bound(ctx context.Context, on exact.Range) (exact.Rat, error) {
+	if err := ctx.Err(); err != nil {
+		return exact.Rat{}, err
+	}
+	like := interval.Prec(c.prec)
+	centre, radius, slack := like.Const(on.Mid()), like.Const(on.Width().Shift(-1)), like.Const(c.slack)
+	small := func(x interval.Interval) bool { return x.Mag().LessEq(slack) == interval.True }
+
+	remainders := expandAt(c.f, like.Span(on.Lo, on.Hi), radius, c.terms+1)
+	m := 1
+	for m <= c.terms && !small(remainders.at(m)) {
+		m++
+	}
+	if m > c.terms || slices.ContainsFunc(remainders[:min(m, len(remainders))], isUndefined) {
+		return c.boundHalves(ctx, on)
+	}
+	f := expandAt(c.f, centre, radius, max(m, 2))
+	norm := chebyshevNorm(combine(expandAt(c.p, centre, radius, c.terms), f[:min(m, len(f))], interval.Interval.Sub))
+	if upper, ok := norm.Add(remainders.at(m).Mag()).Interval(64).HiRat(); ok && small(norm.Rad()) {
+		return upper, nil
+	}
+	if c.prec *= 2; c.prec > maxPrecision {
+		return exact.Rat{}, ErrTooRough
+	}
+	return c.bound(ctx, on)
+}
+
+func isUndefined(x interval.Interval) bool { return !x.Defined() }
+
+func (c *comparison) boundHalves(ctx context.Context, on exact.Range) (exact.Rat, error) {
+	if c.cuts--; c.cuts < 0 {
+		return exact.Rat{}, ErrTooRough
+	}
+	left, err := c.bound(ctx, exact.Range{Lo: on.Lo, Hi: on.Mid()})
+	if err != nil {
+		return left, err
+	}
+	right, err := c.bound(ctx, exact.Range{Lo: on.Mid(), Hi: on.Hi})
+	return exact.Max(left, right), err
+}
+
+// chebyshevNorm encloses Σ|aₖ|, where Σ aₖTₖ(s) is the polynomial u. That bounds u
+// on [−1,1], as |Tₖ| ≤ 1 there, and far better than its own coefficients do.
+func chebyshevNorm(u series) interval.Interval {
+	// Horner's rule, with s·T₀ = T₁ and s·Tₖ = (Tₖ₋₁ + Tₖ₊₁)/2.
+	var a series
+	for _, coefficient := range slices.Backward(u) {
+		next := make(series, len(a)+1)
+		for k := range next {
+			switch k {
+			case 0:
+				next[k] = coefficient.Add(a.at(1).Shift(-1))
+			case 1:
+				next[k] = a[0].Add(a.at(2).Shift(-1))
+			default:
+				next[k] = a[k-1].Add(a.at(k + 1)).Shift(-1)
+			}
+		}
+		a = next
+	}
+	var norm interval.Interval
+	for _, coefficient := range a {
+		norm = norm.Add(coefficient.Abs())
+	}
+	return norm
+}

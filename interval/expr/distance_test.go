@@ -1,0 +1,145 @@
+package expr_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+)
+
+func drawBox(t *rapid.T, dim int) (box exact.Box, point []exact.Rat) {
+	var sides []exact.Range
+	for range dim {
+		lo, width := drawRat(t).Shift(-2), exact.Pow2(-rapid.IntRange(0, 4).Draw(t, "scale"))
+		sides = append(sides, exact.Range{Lo: lo, Hi: lo.Add(width)})
+		point = append(point, lo.Add(width.Mul(exact.Frac(rapid.IntRange(0, 7).Draw(t, "at"), 7))))
+	}
+	return exact.NewBox(sides...), point
+}
+
+func valueAt(e expr.Expr, x ...exact.Rat) interval.Interval {
+	like := interval.Prec(256)
+	var point []interval.Interval
+	for _, c := range x {
+		point = append(point, like.Const(c))
+	}
+	return expr.Range(e, like, point)
+}
+
+func TestExtentAndAnalyticAgreeWithPointValues(t *testing.T) {
+	analytic := 0
+	rapid.Check(t, func(t *rapid.T) {
+		f := drawExpr(t, opsUpTo(expr.Relu), 3)
+		box, x := drawBox(t, 2)
+		plain, err := expr.Analytic(f, box)
+		if err != nil {
+			require.ErrorIs(t, err, expr.ErrNotAnalytic)
+			return
+		}
+		analytic++
+		value := valueAt(f, x...)
+		require.True(t, meets(value, valueAt(plain, x...)), "%v is not %v", f, plain)
+		if extent, ok := expr.ExtentOf(f, box); ok {
+			require.True(t, meets(value, value.Span(extent.Values.Lo, extent.Values.Hi)), "%v leaves %v", f, extent.Values)
+		}
+	})
+	assert.Greater(t, analytic, 50)
+}
+
+func TestExtentFindsTheSignOfAnEnd(t *testing.T) {
+	extent, ok := expr.ExtentOf(expr.MustTarget("x^2 - x*y + y^2 + 1e-9"), expr.MustDomain("[-1,2]^2").Outer(64))
+	require.True(t, ok)
+	assert.Positive(t, extent.Values.Lo.Sign())
+	_, ok = expr.ExtentOf(expr.MustTarget("1/(x-1/3)"), expr.MustDomain("[0,1]").Outer(64))
+	assert.False(t, ok)
+}
+
+func TestAnalyticSaysWhereItFails(t *testing.T) {
+	for _, c := range [][3]string{
+		{"1/x", "[-1,3]", "1/x is not analytic on the domain: its denominator is 0 at x ≈ 0"},
+		{"1 + sqrt(x)", "[0,1]", "sqrt(x) is not analytic on the domain: its argument is 0 at x ≈ 0"},
+		{"log(x)", "[-2,-1]", "its argument is negative"},
+		{"tan(x)", "[0,2]", "the cosine of its argument is 0 at x ≈ 1.5708"},
+		{"abs(x-1/3)", "[0,1]", "its argument is 0 at x ≈ 0.333333"},
+		{"max(x1,x2)", "[0,1]^2", "the difference of its arguments is 0 at x1 ≈ 0.5, x2 ≈ 0.5"},
+		{"x^y", "[0,1]^2", "its base is 0"},
+		{"(x-x)/(x-x)", "[0,1]", "its denominator is 0"},
+		{"1/(1+cos(x))", "[0,4]", "cannot be shown to be analytic"},
+		{"x+log(-pi)", "[0,1]", "it may be undefined"},
+		{"y", "[0,1]", "the target uses y"},
+	} {
+		_, err := expr.Analytic(expr.MustTarget(c[0]), expr.MustDomain(c[1]).Outer(64))
+		assert.ErrorContains(t, err, c[2], c[0])
+	}
+	plain, err := expr.Analytic(expr.MustTarget("abs(x-1/3) + relu(-x) + min(x, 2)"), expr.MustDomain("[1/3,1]").Outer(64))
+	require.NoError(t, err)
+	assert.Equal(t, "x - 1/3 + 0 + x", plain.String())
+}
+
+// taylorPolynomial uses symbolic derivatives, which share no code with the series of Distance.
+func taylorPolynomial(f expr.Expr, at exact.Rat, degree int) (expr.Expr, bool) {
+	var sum expr.Expr
+	offset, factorial := expr.Input(0, 1).Sub(expr.Number(at)), 1
+	for k := range degree + 1 {
+		factorial *= max(k, 1)
+		c, ok := valueAt(f, at).LoRat()
+		if !ok || c.Log2() > 60 {
+			return sum, false
+		}
+		sum = sum.Add(expr.Number(c.Quo(exact.Int(factorial))).Mul(offset.Pow(expr.Int(k))))
+		f, _ = f.Derivative("x")
+	}
+	return sum, true
+}
+
+func TestDistanceBoundsEveryPoint(t *testing.T) {
+	bounded := 0
+	rapid.Check(t, func(t *rapid.T) {
+		f := drawExpr(t, opsUpTo(expr.Relu), 2).Compose(expr.Input(0, 1), expr.MustTarget("x^2/2+1"))
+		box, x := drawBox(t, 1)
+		p, ok := taylorPolynomial(f, box.Side(0).Mid(), rapid.IntRange(0, 3).Draw(t, "degree"))
+		gap, err := expr.Distance(t.Context(), p, f, box, exact.Pow2(-rapid.IntRange(0, 30).Draw(t, "slack")))
+		if ok && err == nil {
+			bounded++
+			require.NotEqual(t, interval.False, valueAt(p.Sub(f), x...).Abs().LessEq(interval.New(gap, 256)), "%v from %v", p, f)
+		}
+	})
+	assert.Greater(t, bounded, 50)
+}
+
+// On a tiny range the distance to a Taylor polynomial of degree 5 is tiny only if
+// the first six coefficients of the series are right.
+func TestDistanceIsTightForEveryFunction(t *testing.T) {
+	box := expr.MustDomain("[1/2-2^-20,1/2+2^-20]").Outer(64)
+	for _, text := range []string{
+		"exp(x)", "log(x)", "log2(x)", "sqrt(x)", "sin(x)", "cos(x)", "tan(x)", "sinh(x)", "cosh(x)", "tanh(x)",
+		"atan(x)", "erf(x)", "x^-3", "x^pi", "x^x", "2^x", "-x/(1+x)", "x^7*x^0",
+	} {
+		f := expr.MustTarget(text).Compose(expr.MustTarget("x+x^3/3"))
+		p, ok := taylorPolynomial(f, exact.Frac(1, 2), 5)
+		require.True(t, ok, text)
+		gap, err := expr.Distance(t.Context(), p, f, box, exact.Pow2(-140))
+		require.NoError(t, err, text)
+		seen := valueAt(p.Sub(f), box.Side(0).Hi).Abs()
+		assert.Equal(t, interval.True, seen.LessEq(seen.Const(gap)), text)
+		assert.Equal(t, interval.True, seen.Const(gap).LessEq(seen.Shift(1)), "%s: %v, but %v was seen", text, seen.Const(gap), seen)
+	}
+}
+
+func TestDistanceSeesANarrowSpike(t *testing.T) {
+	gap, err := expr.Distance(t.Context(), expr.Int(0), expr.MustTarget("exp(-1e8*(x-0.3)^2)"), expr.MustDomain("[0,1]").Outer(64), exact.Pow2(-10))
+	require.NoError(t, err)
+	assert.GreaterOrEqual(t, gap.Cmp(exact.Int(1)), 0)
+}
+
+func TestDistanceRefusesWhatItCannotBound(t *testing.T) {
+	for _, c := range [][3]string{{"x", "x/x*x", "[-1,1]"}, {"x*y", "sin(x*y)", "[0,1]^2"}, {"0", "sin(1e9*x)", "[0,1]"}} {
+		_, err := expr.Distance(t.Context(), expr.MustTarget(c[0]), expr.MustTarget(c[1]), expr.MustDomain(c[2]).Outer(64), exact.Pow2(-10))
+		assert.Error(t, err, c[1])
+	}
+}

@@ -1,0 +1,184 @@
+package expr
+
+import (
+	"container/heap"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+)
+
+// An Extent describes the values of a target on a box.
+type Extent struct {
+	Values exact.Range // contains all of them
+
+	// The points at which the least and the greatest value were seen.
+	Lowest, Highest []exact.Rat
+}
+
+// ExtentOf encloses the values of a target on a box, more tightly than [Range]
+// does: within a fixed budget, it subdivides until the sign and the first digits
+// of each end are known. It reports false if it cannot show that the target is
+// defined and bounded there. The result is the same on every machine.
+func ExtentOf(e Expr, box exact.Box) (Extent, bool) {
+	like := interval.Prec(128 + offsetBits(box.Sides()...))
+	lo, lowest, bounded := minimize(e, box, like)
+	if !bounded {
+		return Extent{}, false
+	}
+	hi, highest, bounded := minimize(e.Neg(), box, like)
+	return Extent{exact.Range{Lo: lo, Hi: hi.Neg()}, lowest, highest}, bounded
+}
+
+// offsetBits returns how many leading bits the points of a range have in common,
+// at most, over the given ranges.
+func offsetBits(sides ...exact.Range) int {
+	bits := 0
+	for _, side := range sides {
+		if width := side.Width(); !width.IsZero() {
+			bits = max(bits, side.MaxAbs().Log2()-width.Log2())
+		}
+	}
+	return bits
+}
+
+// A cell is a box with a lower bound on the target, unless none is known.
+type cell struct {
+	sides   []exact.Range
+	lower   exact.Rat
+	bounded bool
+	cut     int // the side to halve next
+	depth   int
+}
+
+// cells is a heap with the lowest bound on top. Among cells without a bound the
+// smallest comes first, so that a pole is found without visiting all of them.
+type cells []cell
+
+func (h cells) Len() int      { return len(h) }
+func (h cells) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *cells) Push(c any)   { *h = append(*h, c.(cell)) }
+
+func (h *cells) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+func (h cells) Less(i, j int) bool {
+	if h[i].bounded != h[j].bounded {
+		return h[j].bounded
+	}
+	return h[i].bounded && h[i].lower.Cmp(h[j].lower) < 0 || !h[i].bounded && h[i].depth > h[j].depth
+}
+
+// A minimizer keeps cells, one of which contains a minimum of the target.
+type minimizer struct {
+	e      Expr
+	target *Evaluator[interval.Interval]
+	like   interval.Interval
+	cells  cells
+	seen   exact.Range // of the values at single points, rounded up
+	best   []exact.Rat // where seen.Lo was found
+}
+
+// minimize returns a lower bound on e, and the point of the least value seen.
+func minimize(e Expr, box exact.Box, like interval.Interval) (lower exact.Rat, at []exact.Rat, bounded bool) {
+	const forDigits, forSign = 100, 2000 // the number of cuts that each is worth
+	m := minimizer{e: e, target: NewEvaluator(Compile(e, box.Dim()), like), like: like}
+	m.add(box.Sides(), 0)
+	for cuts := 0; cuts < forSign; cuts++ {
+		if top := m.cells[0]; top.bounded && m.best != nil {
+			gap, signOpen := m.seen.Lo.Sub(top.lower), top.lower.Sign() <= 0 && m.seen.Lo.Sign() > 0
+			if gap.Cmp(exact.Min(m.seen.Lo.Abs().Shift(-2), m.seen.Width().Shift(-8))) <= 0 || cuts >= forDigits && !signOpen {
+				break
+			}
+		}
+		c := heap.Pop(&m.cells).(cell)
+		side, left, right := c.sides[c.cut], c.sides, slices.Clone(c.sides)
+		if side.Width().IsZero() && c.bounded { // a single point, so only rounding is left
+			return c.lower, m.best, true
+		}
+		left[c.cut].Hi, right[c.cut].Lo = side.Mid(), side.Mid()
+		m.add(left, c.depth+1)
+		m.add(right, c.depth+1)
+	}
+	return m.cells[0].lower, m.best, m.cells[0].bounded && m.best != nil
+}
+
+func (m *minimizer) spans(sides []exact.Range) []interval.Interval {
+	box := make([]interval.Interval, len(sides))
+	for i, side := range sides {
+		box[i] = m.like.Span(side.Lo, side.Hi)
+	}
+	return box
+}
+
+// add bounds the target on a box and keeps that as a cell.
+func (m *minimizer) add(sides []exact.Range, depth int) {
+	box := m.spans(sides)
+	jet := m.target.Jet(box, 1)
+	if jet.Value.Defined() && descend(sides, jet.Gradient) {
+		m.add(sides, depth)
+		return
+	}
+	values, slopes := jet.Value, slices.Clone(jet.Gradient)
+
+	// The mean value form f(c) + ∇f·(x − c) is the tighter one on small boxes.
+	form, centre := m.sample(exact.NewBox(sides...).Mid())
+	c, largest := cell{sides: sides, cut: depth % len(sides), depth: depth}, m.like
+	for i, slope := range slopes {
+		term := slope.Mul(box[i].Sub(centre[i]))
+		form = form.Add(term)
+		if !sides[i].Width().IsZero() && (largest.Less(term.Mag()) == interval.True || sides[c.cut].Width().IsZero()) {
+			c.cut, largest = i, term.Mag()
+		}
+	}
+	if both, ok := values.Intersect(form); ok {
+		values = both
+	} else if !sides[depth%len(sides)].Width().IsZero() {
+		c.cut = depth % len(sides) // the slopes say nothing, so the sides take turns
+	}
+	c.lower, c.bounded = values.LoRat()
+	c.bounded = c.bounded && bitsOf(c.lower) <= MaxBits
+	if corner := exact.NewBox(sides...).Mid(); sides[c.cut].Width().IsZero() {
+		// Rounding must not hide that x − 1/3 is 0 at 1/3.
+		if value, err := m.e.ExactAt(corner...); err == nil && value.Bits() <= 4*m.like.Prec() {
+			c.lower, c.bounded = value, true
+		}
+	}
+	heap.Push(&m.cells, c)
+}
+
+// descend replaces each side along which the target is monotone by the end where
+// it is least, and reports whether there was one.
+func descend(sides []exact.Range, slopes []interval.Interval) (moved bool) {
+	for i, side := range sides {
+		switch {
+		case side.Lo.Equal(side.Hi):
+		case slopes[i].NonNegative():
+			sides[i].Hi, moved = side.Lo, true
+		case slopes[i].NonPositive():
+			sides[i].Lo, moved = side.Hi, true
+		}
+	}
+	return moved
+}
+
+// sample encloses the target at a point, and the point itself.
+func (m *minimizer) sample(x []exact.Rat) (value interval.Interval, point []interval.Interval) {
+	for _, coordinate := range x {
+		point = append(point, m.like.Const(coordinate))
+	}
+	value = m.target.Value(point)
+	switch v, ok := value.HiRat(); {
+	case !ok || bitsOf(v) > MaxBits:
+	case m.best == nil:
+		m.seen, m.best = exact.Range{Lo: v, Hi: v}, x
+	case v.Cmp(m.seen.Lo) < 0:
+		m.seen.Lo, m.best = v, x
+	default:
+		m.seen.Hi = exact.Max(m.seen.Hi, v)
+	}
+	return value, point
+}
