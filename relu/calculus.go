@@ -1,6 +1,7 @@
 package relu
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -85,18 +86,22 @@ func Parallel(nets ...Network) Network {
 	for k, net := range nets {
 		columns[k] = Deepen(net, depth).LayerList()
 	}
-	layers := make([]Layer, depth)
-	row := make([]Layer, len(nets))
+	// Layers that repeat in every column are built once, and stay shared.
+	numbers, built := map[Layer]int{}, map[string]Layer{}
+	layers, row := make([]Layer, depth), make([]Layer, len(nets))
+	var key []byte
 	for i := range layers {
-		repeats := true
+		key = key[:0]
 		for k, column := range columns {
-			repeats = repeats && row[k] == column[i]
-			row[k] = column[i]
+			if row[k] = column[i]; numbers[row[k]] == 0 {
+				numbers[row[k]] = len(numbers) + 1
+			}
+			key = binary.AppendUvarint(key, uint64(numbers[row[k]]))
 		}
-		if repeats {
-			layers[i] = layers[i-1]
-		} else {
+		var ok bool
+		if layers[i], ok = built[string(key)]; !ok {
 			layers[i] = sideBySide(row)
+			built[string(key)] = layers[i]
 		}
 	}
 	return Of(layers...)

@@ -81,6 +81,12 @@ func (n Network) Inputs() int { return n.first.Inputs() }
 // Outputs returns the output dimension.
 func (n Network) Outputs() int { return n.last.Outputs() }
 
+// First returns the affine map that is applied first.
+func (n Network) First() Layer { return n.first }
+
+// Last returns the affine map that is applied last.
+func (n Network) Last() Layer { return n.last }
+
 // Size returns L, W, M and B, in constant time.
 func (n Network) Size() Size { return n.size }
 
