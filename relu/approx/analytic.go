@@ -1,0 +1,121 @@
+package approx
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// AnalyticShape returns the degree p = ⌈log₂(1/ε)/δ⌉ at which [Analytic] cuts a series
+// off, and the least n ≥ 1 with p − 1 ≤ 4^(n+1)·ε, for 0 < δ ≤ 1 and 0 < ε < 1.
+func AnalyticShape(delta, epsilon exact.Rat) (p, n int, err error) {
+	one := exact.Int(1)
+	if delta.Sign() <= 0 || delta.Cmp(one) > 0 || epsilon.Sign() <= 0 || epsilon.Cmp(one) >= 0 {
+		return 0, 0, errors.New("the analytic network needs 0 < delta <= 1 and 0 < epsilon < 1")
+	}
+	degree, err := expr.MustFormula("ceil(log2(1/epsilon)/delta)").Exact(expr.Values{"delta": delta, "epsilon": epsilon})
+	if err != nil || degree.Cmp(exact.Int(relu.MaxLayers)) > 0 {
+		return 0, 0, tooDeep(relu.MaxLayers)
+	}
+	p, _ = degree.Int()
+	n = 1
+	for exact.Int(p-1).Cmp(epsilon.Shift(2*(n+1))) > 0 {
+		n++
+	}
+	return p, n, nil
+}
+
+// Analytic returns the network of the analytic theorem for a series in d ≥ 2 variables.
+// With p and n from [AnalyticShape] it has depth p(n+2)·C(p+d, d), width at most
+// 2d + 10 and weights at most 8·max(1, ‖a‖), and errs by at most 2ε‖a‖ on [−1+δ,1−δ]^d.
+func Analytic(s Series, delta, epsilon exact.Rat) (relu.Network, error) {
+	sum, _, err := truncatedSum(context.Background(), s, delta, epsilon)
+	return sum.Network(), err
+}
+
+// CertifiedAnalytic certifies [Analytic] against the sum of the series.
+func CertifiedAnalytic(ctx context.Context, s Series, delta, epsilon exact.Rat) (certify.Bound, error) {
+	b, p, err := truncatedSum(ctx, s, delta, epsilon)
+	if err != nil {
+		return b, err
+	}
+	b = certify.Restrict(b, exact.Cube(delta.Sub(exact.Int(1)), exact.Int(1).Sub(delta), s.dim))
+	if s.coefficient == nil || s.u.IsZero() {
+		b = certify.Retarget(ctx, b, 0, s.Target(), exact.Rat{})
+	} else {
+		slack := epsilon.Mul(normOf(s.Truncation(1))).Shift(-10)
+		b = certify.RetargetAlong(ctx, b, 0, expr.FromPoly(s.u, s.dim), s.head(p), s.g, slack)
+	}
+	return b, b.Err()
+}
+
+// truncatedSum certifies the network for the terms of degree at most p, on [−1,1]^d.
+func truncatedSum(ctx context.Context, s Series, delta, epsilon exact.Rat) (b certify.Bound, p int, err error) {
+	p, n, err := AnalyticShape(delta, epsilon)
+	if err != nil {
+		return b, p, err
+	}
+	if s.dim < 2 {
+		return b, p, fmt.Errorf("the analytic network needs at least 2 variables, not %d", s.dim)
+	}
+	depth, err := expr.MustFormula("p*(n+2)*binom(p+d, d)").Exact(expr.Values{"p": exact.Int(p), "n": exact.Int(n), "d": exact.Int(s.dim)})
+	if err != nil || depth.Cmp(exact.Int(relu.MaxLayers)) > 0 {
+		return b, p, tooDeep(relu.MaxLayers)
+	}
+	b = deepSum(ctx, s.Truncation(p), s.dim, p, n)
+	if err := cmp.Or(ctx.Err(), b.Err()); err != nil {
+		return certify.Bound{}, p, err
+	}
+	return b, p, nil
+}
+
+// deepSum adds up all monomials of degree at most p, one after another, each with its
+// coefficient in f and each in p(n+2) layers. The state is (x, s): one unit carries each
+// xᵢ ∈ [−1,1] and one the sum s, so that with the product the width is d + 11.
+func deepSum(ctx context.Context, f exact.Poly, d, p, n int) certify.Bound {
+	m, reach := multiplier{n: n}, exact.Max(exact.Int(1), normOf(f)).Shift(1)
+	product := m.chained(ctx, p-1)
+	state := append(cube(d).Sides(), exact.Range{Lo: reach.Neg(), Hi: reach})
+	box, withY := exact.NewBox(state...), exact.NewBox(append(state, cube(1).Side(0))...)
+	step := memoize(func(i int) certify.Bound { return alongside(certify.Carry, withY, d+1, product, i, d+1) })
+	wait := memoize(func(degree int) certify.Bound { return certify.Carry(withY, (p-degree)*(n+2)) })
+
+	// visit adds the monomial that chain maps (x, s) to, and its multiples by inputs from last on.
+	var sum certify.Bound
+	var visit func(monomial exact.Monomial, chain certify.Bound, last int)
+	visit = func(monomial exact.Monomial, chain certify.Bound, last int) {
+		degree, term := monomial.Degree(), chain
+		switch {
+		case degree == 0:
+			term = certify.Compose(wait(0), chain)
+		case degree < p:
+			term = certify.SparseCompose(wait(degree), chain)
+		}
+		if term = certify.Combine(term, replaceLast(d+2, 2, exact.Rat{}, exact.Int(1), f.Coefficient(monomial))); degree == 0 {
+			sum = certify.Compose(term, certify.Combine(certify.Identity(cube(d), 1), replaceLast(d, 0, exact.Rat{})))
+		} else {
+			sum = certify.SparseCompose(term, sum)
+		}
+		for i := last; i < d && degree < p && sum.Err() == nil && ctx.Err() == nil; i++ {
+			next := monomial.Mul(exact.VarPower(i, 1))
+			if degree == 0 {
+				visit(next, alongside(certify.Carry, box, d+1, m.timesOne(ctx), i), i)
+			} else {
+				visit(next, certify.SparseCompose(step(i), chain), i)
+			}
+		}
+	}
+	visit(exact.Monomial{}, certify.Combine(certify.Identity(box, 1), withOne(d+1).First()), 0)
+	return certify.Select(sum, d)
+}
+
+// ErrTooLarge is the refusal of a network past a size limit.
+var ErrTooLarge = errors.New("the network would be too large")
+
+func tooDeep(limit int) error { return fmt.Errorf("%w: more than %d layers", ErrTooLarge, limit) }

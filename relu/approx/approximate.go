@@ -1,0 +1,151 @@
+package approx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// The limits of [Approximate].
+const (
+	MaxLayers       = 250_000
+	MaxInputs       = 64
+	MaxAccuracyBits = 600 // between the size of a value and the error allowed in it
+)
+
+// Approximate returns a network for a target that is analytic on a box of dimension d,
+// with a certified error of at most tolerance. Its width is at most 2d + 10, its depth
+// grows like log²(1/tolerance), and float64 holds every weight exactly. The same
+// arguments give the same weights on every machine.
+//
+// The target is taken apart into sums, products and functions of one value. Each becomes
+// a small certified block, and the rules of package certify join them. So nothing in this
+// package is trusted: a poor choice here can only lead to a refusal.
+//
+// It refuses with [expr.ErrNotAnalytic] or [ErrTooLarge].
+func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tolerance exact.Rat) (certify.Bound, error) {
+	box := domain.Outer(128)
+	switch {
+	case box.Dim() == 0:
+		return certify.Bound{}, fmt.Errorf("the domain must be a box such as [-1,1], not %v", domain)
+	case box.Dim() > MaxInputs:
+		return certify.Bound{}, fmt.Errorf("%w: more than %d inputs", ErrTooLarge, MaxInputs)
+	case tolerance.Sign() <= 0:
+		return certify.Bound{}, errors.New("the error must be positive")
+	}
+	if _, err := expr.Analytic(target, box); err != nil {
+		return certify.Bound{}, err
+	}
+	c := compiler{ctx: ctx, box: box, width: 2*box.Dim() + 10, state: certify.Identity(box, 1), inputs: upTo(box.Dim())}
+	b, err := c.compile(target, tolerance)
+	switch {
+	case ctx.Err() != nil:
+		return certify.Bound{}, ctx.Err()
+	case err != nil:
+		return certify.Bound{}, err
+	case b.Error(0).Cmp(tolerance) > 0:
+		return certify.Bound{}, fmt.Errorf("the best error that could be certified is %s", interval.FormatUp(b.Error(0), 3))
+	case b.Network().Size().W > c.width:
+		return certify.Bound{}, fmt.Errorf("%w: the target needs more than %d units a layer", ErrTooLarge, c.width)
+	case !allFloat64(b.Network()):
+		return certify.Bound{}, fmt.Errorf("%w: some weights would lie outside the range of float64", ErrTooLarge)
+	}
+	return b, nil
+}
+
+// A compiler is a stack machine. The outputs of its state are the inputs that are still
+// needed and then the stack, and each takes one unit while a block works on the top.
+type compiler struct {
+	ctx    context.Context
+	box    exact.Box
+	width  int
+	state  certify.Bound
+	inputs []int // which inputs the state starts with
+	uses   []int // for each input, how many leaves have yet to read it
+}
+
+func (c *compiler) compile(target expr.Expr, tolerance exact.Rat) (certify.Bound, error) {
+	variables := make([]expr.Expr, c.box.Dim())
+	for i := range variables {
+		variables[i] = expr.Input(i, len(variables))
+	}
+	plain, err := expr.Analytic(target.Compose(variables...), c.box)
+	if err != nil {
+		return certify.Bound{}, err
+	}
+	c.uses = make([]int, c.box.Dim())
+	root, err := c.split(plain)
+	if err == nil {
+		err = c.push(root, tolerance)
+	}
+	b := certify.Retarget(c.ctx, c.state, 0, target, exact.Rat{})
+	if err != nil {
+		return b, err
+	}
+	return b, b.Err()
+}
+
+// push computes a part to within tolerance, and leaves it on top of the stack.
+func (c *compiler) push(p *part, tolerance exact.Rat) error {
+	own, theirs, err := p.shareOut(tolerance)
+	if err != nil {
+		return err
+	}
+	operands := len(p.operands)
+	if operands == 0 {
+		c.read(p.input)
+		operands = 1
+	}
+	for k, operand := range p.operands {
+		if err := c.push(operand, theirs[k]); err != nil {
+			return err
+		}
+		if p.shape.Op() != expr.Add && p.shape.Op() != expr.Sub {
+			c.state = certify.Narrow(c.state, c.state.Outputs()-1)
+		}
+	}
+	if err := c.state.Err(); err != nil {
+		return err
+	}
+
+	kept, ranges := c.state.Outputs()-operands, c.state.Ranges()
+	maker := blockMaker{ctx: c.ctx, width: c.width - kept, layers: MaxLayers - c.state.Network().Depth()}
+	block, err := maker.block(p.shape, exact.NewBox(ranges.Sides()[kept:]...), own)
+	if err != nil {
+		return err
+	}
+	c.state = composeFloat(alongside(certify.Carry, ranges, kept, block, upTo(ranges.Dim())[kept:]...), c.state)
+	return c.state.Err()
+}
+
+// read pushes an input, and drops those that no leaf needs any more.
+func (c *compiler) read(input int) {
+	c.uses[input]--
+	var keep []int
+	for k := range c.state.Outputs() {
+		if k >= len(c.inputs) || c.uses[c.inputs[k]] > 0 {
+			keep = append(keep, k)
+		}
+	}
+	c.state = certify.Select(c.state, append(keep, slices.Index(c.inputs, input))...)
+	c.inputs = slices.DeleteFunc(c.inputs, func(i int) bool { return c.uses[i] == 0 })
+}
+
+// allFloat64 reports whether float64 holds every weight and bias of net.
+func allFloat64(net relu.Network) bool {
+	seen := map[relu.Layer]bool{}
+	for _, l := range net.Layers() {
+		if !seen[l] && !isFloatLayer(l) {
+			return false
+		}
+		seen[l] = true
+	}
+	return true
+}
