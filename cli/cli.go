@@ -29,6 +29,9 @@ type commands struct {
 	Certify certifyCommand `cmd:"" help:"Enclose the sup error of a network against a target."`
 	Verify  verifyCommand  `cmd:"" help:"Establish a saved certificate again."`
 	Grade   gradeCommand   `cmd:"" help:"Check submitted networks against a lemma or against limits."`
+	Plot    plotCommand    `cmd:"" help:"Draw a network with its target and its error."`
+	Cite    citeCommand    `cmd:"" help:"Print one sentence that cites a claim or a saved certificate."`
+	Report  reportCommand  `cmd:"" help:"Write a LaTeX package, a handout, a web page and figures."`
 	Help    helpCommand    `cmd:"" hidden:""`
 }
 

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/cli/report"
+	"github.com/relucert/relucert/props"
+)
+
+type citeCommand struct {
+	ID     string   `arg:"" name:"id|certificate" help:"A claim, a lemma, or a saved certificate."`
+	Files  []string `arg:"" optional:"" name:"file" help:"The networks of a saved certificate, as for verify."`
+	Format string   `enum:"latex,markdown,bibtex" default:"latex" help:"latex, markdown or bibtex."`
+	parameters
+}
+
+func (citeCommand) Help() string {
+	return `A claim gets one sentence with its statement, verdict, scope and digest, and a lemma one for each claim of its statement. All is checked first, and parameters are certified on the spot.
+
+Examples:
+
+	relucert cite square/error --n 12
+	relucert cite cert.json --format bibtex`
+}
+
+func (c citeCommand) Run(s *session) error {
+	if c.namesFile(s) {
+		return c.citeSaved(s)
+	}
+	if len(c.Files) > 0 {
+		return errors.New("cite takes one id at a time")
+	}
+	params, err := s.catalogue.Params(c.ID)
+	if err != nil {
+		return err
+	}
+	at, err := c.values(params)
+	if err != nil {
+		return err
+	}
+	options := props.Options{IDs: []string{c.ID}}
+	if len(c.Set) > 0 {
+		options.With = []props.Request{{ID: c.ID, At: at}}
+	}
+	certificate, err := s.check(options)
+	if err != nil {
+		return err
+	}
+	claims, verdict := cited(certificate, c.ID), props.Proved
+	for _, claim := range claims {
+		verdict = min(verdict, claim.Verdict)
+	}
+	c.print(s, claims, at)
+	return statusOf(verdict)
+}
+
+// namesFile tells a path from an id. An id wins over a file of its name.
+func (c citeCommand) namesFile(s *session) bool {
+	_, unknown := s.catalogue.Find(c.ID)
+	_, missing := os.Stat(c.ID)
+	return unknown != nil && (missing == nil || strings.Contains(c.ID, "."))
+}
+
+func (c citeCommand) citeSaved(s *session) error {
+	if _, err := c.values(nil); err != nil {
+		return err
+	}
+	certificate, err := s.reestablish(timeout{}, c.ID, c.Files...)
+	if err == nil {
+		c.print(s, cited(certificate, certificate.Options.IDs...), props.Values{})
+	}
+	return err
+}
+
+// cited returns the claims that ids stand for, or all lemmas' if there are none.
+// A lemma stands for the claims of its statement.
+func cited(certificate props.Certificate, ids ...string) []props.ClaimResult {
+	var claims []props.ClaimResult
+	for _, l := range certificate.Lemmas {
+		for _, claim := range l.Claims {
+			if slices.Contains(ids, claim.ID) || !claim.Step && (len(ids) == 0 || slices.Contains(ids, l.ID)) {
+				claims = append(claims, claim)
+			}
+		}
+	}
+	return claims
+}
+
+func (c citeCommand) print(s *session, claims []props.ClaimResult, at props.Values) {
+	format := map[string]func(report.Citation) string{
+		"latex": report.Citation.LaTeX, "markdown": report.Citation.Markdown, "bibtex": report.Citation.BibTeX,
+	}[c.Format]
+	var sentences []string
+	for _, claim := range claims {
+		sentences = append(sentences, format(report.Citation{Claim: claim, At: at}))
+	}
+	fmt.Fprintln(s.stdout, strings.Join(sentences, "\n\n"))
+}

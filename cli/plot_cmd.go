@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/relucert/relucert/cli/report"
+	"github.com/relucert/relucert/relu"
+)
+
+type plotCommand struct {
+	File   string  `arg:"" help:"A network with one or two inputs, in JSON or ONNX."`
+	Target *target `placeholder:"EXPR" help:"Also draw this function, and the error."`
+	Domain domain  `required:"" placeholder:"BOX" help:"Such as [0,1] or [-1,1]^2."`
+	Output *int    `placeholder:"K" help:"Of several outputs, draw output K, counted from 1."`
+	Title  string  `placeholder:"TEXT" help:"The default is the file's name."`
+	Out    string  `short:"o" placeholder:"FILE" help:"Write .svg, or .tex for pgfplots. The default is SVG on standard output."`
+}
+
+func (plotCommand) Help() string {
+	return `One input gives curves, or their envelope where they are too fine to draw. Two inputs give heat maps. A plot certifies nothing: use certify for that.
+
+Example:
+
+	relucert plot square.json --target 'x^2' --domain '[-1,1]' -o square.svg`
+}
+
+func (c plotCommand) Run(s *session) error {
+	draw := report.Plot.SVG
+	switch extension := strings.ToLower(filepath.Ext(c.Out)); {
+	case extension == ".tex":
+		draw = report.Plot.PGFPlots
+	case extension != ".svg" && c.Out != "":
+		return fmt.Errorf("--out: %s must end in .svg or .tex", c.Out)
+	}
+	plot, err := c.plot(s)
+	if err := cmp.Or(err, s.mayWrite(c.Out)); err != nil {
+		return err
+	}
+	drawing, err := draw(plot, s.ctx)
+	if err != nil {
+		return err
+	}
+	if c.Out == "" {
+		fmt.Fprint(s.stdout, drawing)
+		return nil
+	}
+	return s.write(c.Out, []byte(drawing))
+}
+
+func (c plotCommand) plot(s *session) (report.Plot, error) {
+	if c.Domain.IsLine() {
+		return report.Plot{}, errors.New("--domain: a plot needs a bounded domain, such as [-1,1]")
+	}
+	file, err := s.load(c.File)
+	if err != nil {
+		return report.Plot{}, err
+	}
+	s.note(c.File, file)
+	plot := report.Plot{Title: cmp.Or(c.Title, filepath.Base(c.File)), Net: file.Net, Domain: c.Domain.Inner(64)}
+	if c.Target != nil {
+		plot.Target = &c.Target.Expr
+	}
+	if outputs := file.Net.Outputs(); c.Output != nil && 1 <= *c.Output && *c.Output <= outputs {
+		plot.Net = relu.Concat(relu.Select(outputs, *c.Output-1), file.Net)
+	} else if c.Output != nil || outputs > 1 {
+		return report.Plot{}, fmt.Errorf("%s has %s; choose one with --output, counted from 1", c.File, count(outputs, "output"))
+	}
+	return plot, nil
+}

@@ -1,0 +1,187 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/cli/report/internal/figure"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/notation"
+)
+
+// A document is a certificate arranged for reading. Every format shows it.
+type document struct {
+	Title, Tool string
+	Parts       []part
+	Unchecked   []notation.Text
+}
+
+// A part holds the lemmas of one source, and its errata in the source's order.
+type part struct {
+	Source props.Source
+	Lemmas []lemma
+	Errata []erratum
+}
+
+type lemma struct {
+	props.LemmaResult
+	Statement, Steps []claim
+	Figures          []illustration
+}
+
+type claim struct {
+	props.ClaimResult
+	HasErratum bool
+}
+
+type erratum struct {
+	props.ErratumResult
+	Correction props.ClaimResult
+	Caveat     string
+}
+
+func newDocument(ctx context.Context, certificate props.Certificate, saved []props.LemmaResult) (document, error) {
+	certificate.Lemmas = slices.Concat(certificate.Lemmas, saved)
+	doc := document{Title: cmp.Or(certificate.Title, "Checked lemmas"), Tool: cmp.Or(certificate.Tool, "relucert"), Unchecked: certificate.Unchecked}
+	seen := map[string]bool{}
+	for _, result := range certificate.Lemmas {
+		if seen[result.ID] {
+			return document{}, fmt.Errorf("two results have the id %q; save one under another, with --id", result.ID)
+		}
+		seen[result.ID] = true
+		l := newLemma(result)
+		var err error
+		if l.Figures, err = illustrate(ctx, certificate, l); err != nil {
+			return document{}, fmt.Errorf("the figure of %s: %w", l.ID, err)
+		}
+		i := slices.IndexFunc(doc.Parts, func(p part) bool { return p.Source == l.Source })
+		if i < 0 {
+			i, doc.Parts = len(doc.Parts), append(doc.Parts, part{Source: l.Source})
+		}
+		p := &doc.Parts[i]
+		p.Lemmas = append(p.Lemmas, l)
+		for _, e := range l.Errata {
+			correction, _ := certificate.Claim(e.ID)
+			p.Errata = append(p.Errata, erratum{e, correction, l.Source.Caveat})
+		}
+	}
+	for _, p := range doc.Parts {
+		slices.SortStableFunc(p.Errata, func(a, b erratum) int { return cmp.Compare(chapter(a.Place), chapter(b.Place)) })
+	}
+	return doc, nil
+}
+
+func newLemma(result props.LemmaResult) lemma {
+	l := lemma{LemmaResult: result}
+	for _, c := range result.Claims {
+		c := claim{c, slices.ContainsFunc(result.Errata, func(e props.ErratumResult) bool { return e.ID == c.ID })}
+		if c.Step {
+			l.Steps = append(l.Steps, c)
+		} else {
+			l.Statement = append(l.Statement, c)
+		}
+	}
+	return l
+}
+
+// chapter returns the number in a place such as "video 4, slide heading", or 0.
+func chapter(place string) (number int) {
+	var unit string
+	if _, err := fmt.Sscanf(place, "%s %d", &unit, &number); err != nil {
+		return 0
+	}
+	return number
+}
+
+func gather[From, To any](list []From, each func(From) []To) []To {
+	var all []To
+	for _, item := range list {
+		all = append(all, each(item)...)
+	}
+	return all
+}
+
+func (d document) Lemmas() []lemma { return gather(d.Parts, func(p part) []lemma { return p.Lemmas }) }
+
+func (d document) Errata() []erratum {
+	return gather(d.Parts, func(p part) []erratum { return p.Errata })
+}
+
+func (d document) Claims() []claim {
+	return gather(d.Lemmas(), func(l lemma) []claim { return slices.Concat(l.Statement, l.Steps) })
+}
+
+func (d document) Figures() []illustration {
+	return gather(d.Lemmas(), func(l lemma) []illustration { return l.Figures })
+}
+
+// Heading names a part by its source.
+func (p part) Heading() string { return cmp.Or(p.Source.Title, "Further results") }
+
+// Credit names the authors of a part's source, and where it appeared.
+func (p part) Credit() string {
+	return strings.Join(slices.DeleteFunc([]string{p.Source.Authors, p.Source.Details}, func(s string) bool { return s == "" }), ", ")
+}
+
+// Main returns the claim that stands for a lemma: the first with certified
+// errors, or else the first.
+func (l lemma) Main() claim {
+	claims := slices.Concat(l.Statement, l.Steps, []claim{{}})
+	return claims[max(0, slices.IndexFunc(l.Statement, func(c claim) bool { return len(c.Values()) > 0 }))]
+}
+
+// Showcase returns the lemma for the example slides: the first with both
+// certified errors and a figure, or else the first.
+func (d document) Showcase() lemma {
+	lemmas := d.Lemmas()
+	return lemmas[max(0, slices.IndexFunc(lemmas, func(l lemma) bool { return l.Main().Decay() != nil && len(l.Figures) > 0 }))]
+}
+
+// A tally says what a verdict means, and how many lemmas and claims have it.
+type tally struct {
+	Verdict        props.Verdict
+	Meaning        string
+	Fill, Ink      figure.Colour
+	Lemmas, Claims int
+}
+
+// Verdicts lists all verdicts, strongest first.
+func (d document) Verdicts() []tally {
+	tallies := []tally{
+		{Verdict: props.Proved, Meaning: "for all values of the parameters, by a proof that a small kernel has checked", Fill: 0xdff3e6, Ink: 0x14683a},
+		{Verdict: props.Certified, Meaning: "at every point of the domain, for the listed values of the parameters", Fill: 0xdfecfa, Ink: 0x0b559a},
+		{Verdict: props.Tested, Meaning: "on random cases, each exactly or by rigorous enclosure; this is not a proof", Fill: 0xfcf0d2, Ink: 0x855a00},
+		{Verdict: props.Undecided, Meaning: "neither established nor refuted; an enclosure that is shown is still valid", Fill: 0xeceef1, Ink: 0x50565f},
+		{Verdict: props.Refuted, Meaning: "false, with a witness", Fill: 0xfbe3e0, Ink: 0xa82a1e},
+	}
+	for _, l := range d.Lemmas() {
+		tallies[props.Proved-l.Verdict].Lemmas++
+		for _, c := range l.Claims {
+			tallies[props.Proved-c.Verdict].Claims++
+		}
+	}
+	return tallies
+}
+
+// graph draws which lemmas build on which, coloured by verdict.
+func (d document) graph() string {
+	var g figure.Graph
+	tallies := d.Verdicts()
+	for _, l := range d.Lemmas() {
+		t := tallies[props.Proved-l.Verdict]
+		g = append(g, figure.Box{Name: l.ID, Note: l.Verdict.String(), Fill: t.Fill, Ink: t.Ink, DependsOn: l.BuildsOn})
+	}
+	return g.SVG("Each lemma below those that it builds on")
+}
+
+// Meaning says how much an erratum of this kind affects.
+func (e erratum) Meaning() string {
+	return map[props.ErratumKind]string{
+		props.FalseStatement: "the statement needs a change",
+		props.FailedStep:     "a step needs a change; the result can be saved",
+		props.Misprint:       "a misprint",
+	}[e.Kind]
+}

@@ -1,0 +1,146 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/relucert/relucert/cli/report/internal/figure"
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu"
+)
+
+// A Plot shows a network with one or two inputs and one output. With a target,
+// it also shows that, and the error R(Φ) − target. It is a picture, and
+// certifies nothing.
+type Plot struct {
+	Title  string
+	Net    relu.Network
+	Domain exact.Box
+	Target *expr.Expr // or nil
+}
+
+// SVG draws the plot as a file for a browser.
+func (p Plot) SVG(ctx context.Context) (string, error) {
+	f, err := p.draw(ctx)
+	return f.SVG(), err
+}
+
+// PGFPlots draws the plot as LaTeX that fills the line. It needs the packages
+// pgfplots (compat=1.16 or later), amsmath and amssymb.
+func (p Plot) PGFPlots(ctx context.Context) (string, error) {
+	f, err := p.draw(ctx)
+	return f.PGFPlots(), err
+}
+
+func (p Plot) draw(ctx context.Context) (figure.Figure, error) {
+	dim := p.Net.Inputs()
+	switch {
+	case dim > 2:
+		return nil, fmt.Errorf("a plot shows one or two inputs, and the network has %d", dim)
+	case p.Net.Outputs() != 1:
+		return nil, fmt.Errorf("a plot shows one output, and the network has %d", p.Net.Outputs())
+	case p.Domain.Dim() != dim:
+		return nil, fmt.Errorf("the domain has dimension %d, but the network's input has dimension %d", p.Domain.Dim(), dim)
+	case p.Target != nil && p.Target.Inputs() > dim:
+		return nil, fmt.Errorf("the target %v needs %d inputs, but the network has %d", p.Target, p.Target.Inputs(), dim)
+	case p.Domain.Side(0).Width().IsZero() || p.Domain.Side(dim-1).Width().IsZero():
+		return nil, errors.New("a plot needs a domain whose sides are longer than a point")
+	case dim == 1:
+		return p.curves(ctx)
+	}
+	return p.heatMaps(ctx)
+}
+
+func (p Plot) axisLabel(i int) notation.Text {
+	var targets []expr.Expr
+	if p.Target != nil {
+		targets = append(targets, *p.Target)
+	}
+	return notation.Math(expr.Variable(expr.InputNames(p.Net.Inputs(), targets...)[i]).LaTeX())
+}
+
+// targetLabel names the target by its formula, unless that would not fit.
+func (p Plot) targetLabel() notation.Text {
+	const longest = 32
+	if len(p.Target.String()) > longest {
+		return "target"
+	}
+	return "target " + notation.Math(p.Target.LaTeX())
+}
+
+// A sample holds the three functions of a plot at one point.
+type sample struct{ net, target, gap exact.Rat }
+
+// sample completes the network's value at x. The target is enclosed at rising
+// precision until the gap has three good digits; a gap that stays unresolved
+// counts as 0.
+func (p Plot) sample(net exact.Rat, x ...exact.Rat) (sample, error) {
+	const highestPrecision = 1 << 13
+	if p.Target == nil {
+		return sample{net: net}, nil
+	}
+	if target, err := p.Target.ExactAt(x...); err == nil {
+		return sample{net, target, net.Sub(target)}, nil
+	}
+	for prec := 128; ; prec *= 4 {
+		box := make([]interval.Interval, len(x))
+		for i := range x {
+			box[i] = interval.New(x[i], prec)
+		}
+		lo, hi, isFinite := expr.Range(*p.Target, box[0], box).Ends()
+		gap := net.Sub(lo)
+		switch {
+		case isFinite && hi.Sub(lo).Shift(10).Cmp(gap.Abs()) <= 0:
+			return sample{net, lo, gap}, nil
+		case prec < highestPrecision:
+		case isFinite:
+			return sample{net: net, target: net}, nil
+		default:
+			return sample{}, fmt.Errorf("the target %v has no value at %s", p.Target, exact.FormatPoint(x))
+		}
+	}
+}
+
+// jitter returns the i-th of a fixed sequence of random numbers in (0,1). Their
+// denominator is a prime, so that however often a network folds its input,
+// samples at these offsets do not fall in step with its teeth.
+func jitter(i int) exact.Rat {
+	const prime = 10007
+	return exact.Frac(1+int(rand.NewPCG(1, uint64(i)).Uint64()%(prime-1)), prime)
+}
+
+// affordable returns how many evaluations of the network a plot spends, between
+// the least that make a picture and the most that improve it.
+func (p Plot) affordable(least, most int) int {
+	const budget = 1 << 25
+	size := p.Net.Size()
+	return max(least, min(most, budget/(size.M+1)/(1+size.L/128)))
+}
+
+// inParallel returns f(0), …, f(n−1), or the error of the first that fails.
+func inParallel[T any](ctx context.Context, n int, f func(i int) (T, error)) ([]T, error) {
+	results, errs := make([]T, n), make([]error, n)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	var failed atomic.Bool
+	for i := 0; i < n && !failed.Load() && ctx.Err() == nil; i++ {
+		workers.Go(func() error {
+			if results[i], errs[i] = f(i); errs[i] != nil {
+				failed.Store(true)
+			}
+			return nil
+		})
+	}
+	_ = workers.Wait() // no worker returns an error
+	return results, cmp.Or(append(errs, ctx.Err())...)
+}

@@ -1,0 +1,105 @@
+package report_test
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/cli/report"
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props"
+)
+
+func ExampleCitation() {
+	claim, _ := fixture().Claim("square/error")
+	fmt.Println(report.Citation{Claim: claim, At: props.Values{}.With("n", exact.Int(1))}.LaTeX())
+	// Output:
+	// For all integer $n \ge 1$: $\sup_{x \in [-1,1]} \bigl|x^2 - \mathrm{R}(\Phi_n)(x)\bigr| \le 4^{-(n+1)}$; for $n = 1$ the error is exactly $2^{-4}$ (proved in exact real arithmetic; scope: all integer n $\ge$ 1; relucert claim square/error, digest 0123456789ab).
+}
+
+func TestCitationIsNoStrongerThanItsVerdict(t *testing.T) {
+	claim, _ := fixture().Claim("mine/error")
+	for verdict, wording := range map[props.Verdict]string{
+		props.Certified: "(certified in exact real arithmetic",
+		props.Tested:    "which is not a proof",
+		props.Undecided: "The following is not established",
+		props.Refuted:   "The following is false",
+	} {
+		claim.Verdict = verdict
+		citation := report.Citation{Claim: claim}
+		for _, text := range []string{citation.LaTeX(), citation.Markdown(), citation.BibTeX()} {
+			assert.Contains(t, text, wording)
+			assert.Contains(t, text, "between $0.6666$ and $0.7778$", "2/3 is rounded down, and 7/9 up")
+		}
+	}
+	claim.Values[0].Upper = nil
+	assert.Contains(t, report.Citation{Claim: claim}.Markdown(), "at least $0.6666$")
+}
+
+func TestAFailedCheckHasNoReport(t *testing.T) {
+	for name, spoil := range map[string]func(*props.Certificate){
+		"a refuted step":         func(c *props.Certificate) { c.Lemmas[1].Claims[1].Verdict = props.Refuted },
+		"an undecided lemma":     func(c *props.Certificate) { c.Lemmas[0].Verdict = props.Undecided },
+		"an erratum that stands": func(c *props.Certificate) { c.Lemmas[0].Errata[0].Verdict = props.Tested },
+		"no lemma":               func(c *props.Certificate) { c.Lemmas = nil },
+	} {
+		certificate := fixture()
+		spoil(&certificate)
+		_, err := report.Files(t.Context(), certificate)
+		assert.ErrorIs(t, err, report.ErrFailed, name)
+	}
+}
+
+func TestTheSameCertificateGivesTheSameBytes(t *testing.T) {
+	first, err := fixtureFiles()
+	require.NoError(t, err)
+	second, err := report.Files(t.Context(), fixture())
+	require.NoError(t, err)
+	assert.Equal(t, first, second)
+}
+
+func TestAUsersLemmaDoesNotGetTheLecturesFigure(t *testing.T) {
+	certificate := fixture()
+	certificate.Lemmas = certificate.Lemmas[:1]
+	certificate.Lemmas[0].Source = props.Source{}
+	files, err := report.Files(t.Context(), certificate)
+	require.NoError(t, err)
+	var drawn []string
+	for _, f := range files {
+		if strings.HasSuffix(f.Name, ".svg") {
+			drawn = append(drawn, f.Name)
+			assert.NoError(t, xml.Unmarshal(f.Content, new(struct{})), f.Name)
+		}
+	}
+	assert.Equal(t, []string{"figures/square-decay.svg", "figures/dependencies.svg"}, drawn)
+}
+
+func TestTwoResultsMayNotShareAnID(t *testing.T) {
+	_, err := report.Files(t.Context(), fixture(), fixture().Lemmas[1])
+	assert.ErrorContains(t, err, `two results have the id "mine"`)
+}
+
+func TestErrataFollowTheSource(t *testing.T) {
+	certificate := fixture()
+	square := &certificate.Lemmas[0]
+	for _, place := range []string{"video 10, late", "video 2, early"} {
+		square.Errata = append(square.Errata, props.ErratumResult{ID: "square/error", Verdict: props.Refuted, Place: place})
+	}
+	files, err := report.Files(t.Context(), certificate)
+	require.NoError(t, err)
+	for _, f := range files {
+		if f.Name == "handout.tex" || f.Name == "certificate.md" || f.Name == "index.html" {
+			assert.Regexp(t, `(?is)only a transcription.*video 2, early.*video 4, the square.*video 10, late`, string(f.Content), f.Name)
+		}
+	}
+}
+
+func TestUsersTextStaysTextInMarkdown(t *testing.T) {
+	markdown := read(t, written(t), "certificate.md")
+	assert.Contains(t, markdown, `# 50% a\_b \& \#1 \$x\$ \\input{/no/such} }{ \~^ \<script\>alert(1)\</script\> "q" \| \*b\* \[l\](u) Bölcskei ε 中`)
+	assert.NotContains(t, markdown, "<script>")
+}

@@ -1,0 +1,204 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/notation"
+)
+
+const (
+	shownDigits = 4  // significant digits of a rounded bound
+	shortBits   = 64 // of a number that is shown exactly
+	tableRows   = 8  // of a table whose rows nobody chose
+	listedItems = 6  // of a list, before it is cut short
+)
+
+// A value is a certified error. Its methods return LaTeX for mathematics mode.
+type value struct{ props.Value }
+
+// Values returns the claim's certified errors.
+func (c claim) Values() []value {
+	values := make([]value, len(c.ClaimResult.Values))
+	for i, v := range c.ClaimResult.Values {
+		values[i] = value{v}
+	}
+	return values
+}
+
+// Sample returns a few of the values, from the first to the last. Of a long
+// run of one parameter, it takes the places 1, 2, 4, 8, ….
+func (c claim) Sample() []value {
+	all := c.Values()
+	if len(all) <= tableRows {
+		return all
+	}
+	var sample []value
+	for i := range tableRows - 1 {
+		place := i * (len(all) - 1) / (tableRows - 1)
+		if c.Parameter() != "" && len(all) > 1<<(tableRows-2) {
+			place = 1<<i - 1
+		}
+		sample = append(sample, all[place])
+	}
+	return append(sample, all[len(all)-1])
+}
+
+// Example returns a value with an upper bound from the middle of the sample, or nil.
+func (c claim) Example() *value {
+	bounded := slices.DeleteFunc(c.Sample(), func(v value) bool { return v.Upper == nil })
+	if len(bounded) == 0 {
+		return nil
+	}
+	return &bounded[(len(bounded)-1)/2]
+}
+
+// Parameter returns the name of the claim's parameter, if it has just one.
+func (c claim) Parameter() string {
+	if values := c.ClaimResult.Values; len(values) > 0 && len(values[0].At.Names()) == 1 {
+		return values[0].At.Names()[0]
+	}
+	return ""
+}
+
+// Columns returns the headings of a table of [claim.Cells].
+func (c claim) Columns() []notation.Text {
+	if c.isExact() {
+		return []notation.Text{"Parameters", "Depth $L$", "Exact error", "Rounded up"}
+	}
+	return []notation.Text{"Parameters", "Depth $L$", "Error at least", "Error at most"}
+}
+
+// Cells returns the row of a table for one value.
+func (c claim) Cells(v value) []notation.Text {
+	cells := []notation.Text{"–", notation.Math(fmt.Sprint(v.Size.L)), notation.Math(v.RoundedDown()), "unknown"}
+	if v.Parameters() != "" {
+		cells[0] = notation.Math(v.Parameters())
+	}
+	if c.isExact() {
+		cells[2] = notation.Math(v.Exact())
+	}
+	if v.Upper != nil {
+		cells[3] = notation.Math(v.RoundedUp())
+	}
+	return cells
+}
+
+func (c claim) isExact() bool {
+	return !slices.ContainsFunc(c.Values(), func(v value) bool { return v.Exact() == "" })
+}
+
+// Key returns the parameters as a document names them: n=2,K=3/2.
+func (v value) Key() string { return strings.ReplaceAll(v.At.String(), " ", "") }
+
+// Parameters returns the values of the parameters.
+func (v value) Parameters() string {
+	var parts []string
+	for _, name := range v.At.Names() {
+		var shown string
+		if x, ok := v.At.Number(name); ok {
+			shown = inline(x)
+		} else {
+			items := strings.Fields(strings.Trim(fmt.Sprint(v.At.Ints(name)), "[]"))
+			if len(items) > listedItems {
+				items = append(items[:listedItems-2], `\dots`, items[len(items)-1])
+			}
+			shown = "(" + strings.Join(items, ", ") + ")"
+		}
+		parts = append(parts, expr.Variable(name).LaTeX()+" = "+shown)
+	}
+	return strings.Join(parts, `,\ `)
+}
+
+// Exact returns the error, if it is known exactly and is short, and else "".
+func (v value) Exact() string {
+	if v.Upper == nil || !v.Upper.Equal(v.Lower) || v.Lower.Bits() > shortBits {
+		return ""
+	}
+	return inline(v.Lower)
+}
+
+// RoundedUp returns a decimal that is at least the error, or "" if there is none.
+func (v value) RoundedUp() string {
+	if v.Upper == nil {
+		return ""
+	}
+	return scientific(interval.FormatUp(*v.Upper, shownDigits))
+}
+
+// RoundedDown returns a decimal that is at most the error.
+func (v value) RoundedDown() string { return scientific(interval.FormatDown(v.Lower, shownDigits)) }
+
+// Point returns the witness, if it is short, and else "".
+func (v value) Point() string {
+	var coordinates []string
+	for _, x := range v.Witness {
+		if x.Bits() > 2*shortBits {
+			return ""
+		}
+		coordinates = append(coordinates, inline(x))
+	}
+	if len(coordinates) <= 1 {
+		return strings.Join(coordinates, "")
+	}
+	return "(" + strings.Join(coordinates, ", ") + ")"
+}
+
+// Clause says what is known of the error, for use in a sentence.
+func (v value) Clause() notation.Text {
+	var clause notation.Text
+	if v.Parameters() != "" {
+		clause = "for " + notation.Math(v.Parameters()) + " "
+	}
+	switch {
+	case v.Exact() != "":
+		return clause + "the error is exactly " + notation.Math(v.Exact())
+	case v.Upper == nil:
+		return clause + "the error is at least " + notation.Math(v.RoundedDown())
+	}
+	return clause + "the error lies between " + notation.Math(v.RoundedDown()) + " and " + notation.Math(v.RoundedUp())
+}
+
+// inline writes x exactly, without a built-up fraction: 3/8, or 5·2^-40.
+func inline(x exact.Rat) string {
+	if p, _, twos := x.Parts(); x.IsDyadic() && p.BitLen() == 1 && x.Sign() > 0 && twos < -3 {
+		return fmt.Sprintf("2^{%d}", twos)
+	}
+	text := strings.Replace(x.String(), "*", ` \cdot `, 1)
+	if base, exponent, raised := strings.Cut(text, "^"); raised {
+		return base + "^{" + exponent + "}"
+	}
+	return text
+}
+
+// scientific turns 1.5e-9 into LaTeX.
+func scientific(decimal string) string {
+	if mantissa, exponent, found := strings.Cut(decimal, "e"); found {
+		return mantissa + ` \cdot 10^{` + strings.TrimPrefix(exponent, "+") + "}"
+	}
+	return decimal
+}
+
+// powerPattern matches a power that stands on its own, such as -3*2^-42.
+var powerPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|[ (\[=])(-?)(?:(\d+)\*)?(\d+)\^(-?\d+)\b`)
+})
+
+// typeset quotes a computed scope or witness, and raises its powers of numbers.
+func typeset(computed string) notation.Text {
+	quoted := string(notation.Quote(computed))
+	return notation.Text(powerPattern().ReplaceAllStringFunc(quoted, func(power string) string {
+		m := powerPattern().FindStringSubmatch(power)
+		if m[3] != "" {
+			m[3] += ` \cdot `
+		}
+		return fmt.Sprintf("%s$%s%s%s^{%s}$", m[1], m[2], m[3], m[4], m[5])
+	}))
+}
