@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/relucert/relucert/exact"
@@ -55,8 +56,8 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 	if net.Outputs() != 1 || net.Inputs() != box.Dim() || target.Degree() > 2 {
 		panic(fmt.Sprintf("fold: a network from %d to %d dimensions against %v on %v", net.Inputs(), net.Outputs(), target, box))
 	}
-	s := &sweep{Options: opts, ctx: ctx, dense: isDense(net), kinds: map[string]int{}, twins: map[string]*state{}}
-	if s.dense && !opts.Persist {
+	s := newSweep(ctx, opts)
+	if s.dense = isDense(net); s.dense && !opts.Persist {
 		return Extremes{}, ErrNoMerge
 	}
 	if net.Depth() > 4*probeDepth && !opts.Persist {
@@ -76,32 +77,43 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 	return found, nil
 }
 
-// solve sweeps until every guess at a passive sum has passed its check. Each
-// sweep that fails makes more sums active, so this ends.
+// solve returns the extremes of target − the sum of the outputs of layers.
 func (s *sweep) solve(layers []relu.Layer, target exact.Poly, box exact.Box) (Extremes, error) {
-	c, err := newCircuit(s.ctx, layers, box, s.dense)
+	c, err := newCircuit(s.meter.ctx, layers, box, s.dense)
 	if err != nil {
 		return Extremes{}, err
 	}
+	return s.extremes(c, target, box)
+}
+
+// extremes sweeps until every guess at a passive sum has passed its check. A
+// check that fails when it is not widened makes a sum active, so this ends.
+func (s *sweep) extremes(c *circuit, target exact.Poly, box exact.Box) (Extremes, error) {
 	square, rest := splitTarget(target, box.Dim())
 	residual := normal.Form{
 		Terms: normal.Collect(c.output.Terms.AppendTo(rest.Terms, exact.Int(-1))),
 		Const: rest.Const.Sub(c.output.Const),
 	}
 	negated := normal.Form{Terms: residual.Terms.AppendTo(nil, exact.Int(-1)), Const: residual.Const.Neg()}
-	s.refuted = map[int]bool{}
-	for known := -1; known < len(s.refuted); {
-		known = len(s.refuted)
-		s.plan = c.plan(c.stages([]normal.Form{residual, negated}, s.refuted))
-		if err := s.run(box, square); err != nil {
+
+	refuted := map[int]bool{}
+	for s.widen = true; ; s.widen = false {
+		s.plan, s.refuted = c.plan(c.stages([]normal.Form{residual, negated}, refuted)), map[int]bool{}
+		last, err := s.run(box, square)
+		if err != nil {
 			return Extremes{}, err
 		}
+		least := func(track, sign int) Extreme {
+			e := last.lists[track][0]
+			return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.follow(nil)}
+		}
+		if len(s.refuted) == 0 {
+			return Extremes{least(0, 1), least(1, -1)}, nil
+		}
+		if !s.widen {
+			maps.Copy(refuted, s.refuted)
+		}
 	}
-	least := func(track, sign int) Extreme {
-		e := s.done[0].lists[track][0]
-		return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.follow(nil)}
-	}
-	return Extremes{least(0, 1), least(1, -1)}, nil
 }
 
 // splitTarget returns the quadratic part of the target, and the target as a

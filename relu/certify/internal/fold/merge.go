@@ -10,64 +10,91 @@ import (
 // hostsTried is how many states of a kind are tried as hosts of the others.
 const hostsTried = 3
 
-// merge joins the aligned states that agree, and drops the entries that cannot
-// hold a minimum.
-func (s *sweep) merge(states []*state) []*state {
-	// States of one kind differ only in their regions.
-	var kinds [][]*state
-	clear(s.kinds)
-	clear(s.twins)
-	for _, st := range states {
-		key := append(s.key[:0], byte(st.region.dim()))
-		for _, f := range st.pending {
-			key = appendKey(key, f)
-		}
-		for _, row := range st.square {
-			key = appendKey(key, row)
-		}
-		kind, known := s.kinds[string(key)]
-		if !known {
-			kind, kinds = len(kinds), append(kinds, nil)
-			s.kinds[string(key)] = kind
-		}
-		key = exact.Int(kind).AppendKey(key[:0])
-		for _, v := range st.region.vertices {
-			key = appendKey(key, v.at)
-		}
-		s.key = key
+// A merger joins states. Apart from its meter it is scratch space.
+type merger struct {
+	meter       *meter
+	comparisons int64 // not yet charged for
+	kinds       map[string]int
+	twins       map[string]*state
+	key         []byte
+	gap         affine
+}
 
-		lists := st.lists
-		twin, known := s.twins[string(key)]
-		if !known {
-			twin, st.lists, st.parts = st, make([][]entry, len(lists)), 0
-			s.twins[string(key)], kinds[kind] = st, append(kinds[kind], st)
+// merge joins the aligned states that agree, and drops the entries that cannot
+// hold a minimum. The tracks marked in widened need only a lower bound.
+func (m *merger) merge(states []*state, widened []bool) ([]*state, error) {
+	var kinds [][]*state
+	clear(m.kinds)
+	clear(m.twins)
+	for _, st := range states {
+		kind := m.kindOf(st)
+		if kind == len(kinds) {
+			kinds = append(kinds, nil)
+		}
+		lists, twin := st.lists, m.twinOf(st, kind)
+		if twin == st {
+			// Each list is filled again no faster than it is read.
+			st.lists, st.parts = each(lists, func(list []entry) []entry { return list[:0] }), 0
+			kinds[kind] = append(kinds[kind], st)
 		}
 		twin.parts++
 		for k, list := range lists {
-			if !known {
-				twin.lists[k] = list[:0] // filled no faster than it is read
-			}
 			for _, e := range list {
-				twin.lists[k] = s.insert(twin.lists[k], e, twin.region)
+				twin.lists[k] = m.insert(twin.lists[k], e, twin.region)
 			}
+		}
+		if err := m.pay(); err != nil {
+			return nil, err
 		}
 	}
 
-	states = states[:0]
 	for _, kind := range kinds {
 		slices.SortStableFunc(kind, func(a, b *state) int { return cmp.Compare(b.parts, a.parts) })
 		for _, st := range kind {
 			for _, host := range kind[:min(len(kind), hostsTried)] {
-				if host != st && st.size() > 0 && host.region.covers(st.region) {
-					s.yield(st, host)
+				if host != st && !st.empty() && host.region.covers(st.region) {
+					m.absorb(host, st, widened)
 				}
-			}
-			if st.size() > 0 {
-				states = append(states, st)
 			}
 		}
 	}
-	return states
+	return slices.DeleteFunc(slices.Concat(kinds...), (*state).empty), m.pay()
+}
+
+func (m *merger) pay() error {
+	steps := m.comparisons
+	m.comparisons = 0
+	return m.meter.charge(steps)
+}
+
+// kindOf numbers the states so that those of one kind differ only in their regions.
+func (m *merger) kindOf(st *state) int {
+	m.key = append(m.key[:0], byte(st.region.dim()))
+	for _, f := range st.pending {
+		m.key = appendKey(m.key, f)
+	}
+	for _, row := range st.square {
+		m.key = appendKey(m.key, row)
+	}
+	kind, known := m.kinds[string(m.key)]
+	if !known {
+		kind = len(m.kinds)
+		m.kinds[string(m.key)] = kind
+	}
+	return kind
+}
+
+// twinOf returns the first state with the kind and the region of st.
+func (m *merger) twinOf(st *state, kind int) *state {
+	m.key = exact.Int(kind).AppendKey(m.key[:0])
+	for _, v := range st.region.vertices {
+		m.key = appendKey(m.key, v.at)
+	}
+	if twin, known := m.twins[string(m.key)]; known {
+		return twin
+	}
+	m.twins[string(m.key)] = st
+	return st
 }
 
 func appendKey(key []byte, numbers []exact.Rat) []byte {
@@ -78,9 +105,9 @@ func appendKey(key []byte, numbers []exact.Rat) []byte {
 }
 
 // insert adds e to a list in which no entry is everywhere ≥ another.
-func (s *sweep) insert(list []entry, e entry, region polytope) []entry {
+func (m *merger) insert(list []entry, e entry, region polytope) []entry {
 	for i := 0; i < len(list); i++ {
-		switch below, above := s.compare(e, list[i], region); {
+		switch below, above := region.signs(m.minus(e, list[i])); {
 		case !below && (above || e.trail.shifts >= list[i].trail.shifts):
 			return list
 		case !above:
@@ -91,27 +118,28 @@ func (s *sweep) insert(list []entry, e entry, region polytope) []entry {
 	return append(list, e)
 }
 
-// yield drops the entries of st that are everywhere ≥ one of host, whose
-// region covers that of st. This rids the sweep of most clipped copies of a
-// region, which arise along the boundary of the domain.
-func (s *sweep) yield(st, host *state) {
+// absorb drops the entries of st that are everywhere ≥ one of host, whose region
+// covers that of st. This rids the sweep of most clipped copies of a region,
+// which arise along the boundary of the box. Entries of a widened track move
+// to the host: on a larger region, their minimum can only fall.
+func (m *merger) absorb(host, st *state, widened []bool) {
 	for k, list := range st.lists {
 		st.lists[k] = slices.DeleteFunc(list, func(e entry) bool {
-			return slices.ContainsFunc(host.lists[k], func(other entry) bool {
-				below, _ := s.compare(e, other, st.region)
-				return !below
-			})
+			if widened != nil && widened[k] {
+				host.lists[k] = m.insert(host.lists[k], e, host.region)
+				return true
+			}
+			return slices.ContainsFunc(host.lists[k], func(other entry) bool { return !st.region.dips(m.minus(e, other)) })
 		})
 	}
 }
 
-// compare reports whether a is below b somewhere on the region, and whether
-// above. Their quadratic parts are equal, so the vertices decide.
-func (s *sweep) compare(a, b entry, region polytope) (below, above bool) {
-	s.comparisons++
-	s.gap = s.gap[:0]
+// minus returns a − b in scratch space. The quadratic parts cancel.
+func (m *merger) minus(a, b entry) affine {
+	m.comparisons++
+	m.gap = m.gap[:0]
 	for i, x := range a.f {
-		s.gap = append(s.gap, x.Sub(b.f[i]))
+		m.gap = append(m.gap, x.Sub(b.f[i]))
 	}
-	return region.signs(s.gap)
+	return m.gap
 }

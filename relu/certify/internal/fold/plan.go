@@ -21,6 +21,8 @@ type plan struct {
 type ledger struct {
 	weights []exact.Rat // the coefficient of the quadratic part in each track
 	checks  []int       // as in [stage]
+	// onlyChecks marks the tracks that lead to checks and to nothing else.
+	onlyChecks []bool
 }
 
 // A step passes the kinks of one sum u.
@@ -127,7 +129,26 @@ func (c *circuit) plan(stages []stage) *plan {
 		}
 		weights, p.scales = s.weights, scales
 	}
+	p.markChecks()
 	return p
+}
+
+// markChecks fills in onlyChecks, from the last step to the first.
+func (p *plan) markChecks() {
+	results := []int{0, 1} // the tracks that the two extremes come from
+	mark := func(l *ledger) {
+		l.onlyChecks = slices.Repeat([]bool{true}, len(l.weights))
+		for _, k := range results {
+			l.onlyChecks[k] = false
+		}
+	}
+	for i := range slices.Backward(p.steps) {
+		mark(&p.steps[i].ledger)
+		for r, k := range results {
+			results[r] = p.steps[i].tracks[k].from
+		}
+	}
+	mark(&p.start)
 }
 
 // unit returns the scale of the sum s: the distance between two of its kinks.

@@ -69,12 +69,24 @@ func (p polytope) signs(f affine) (negative, positive bool) {
 	return negative, positive
 }
 
+// dips reports whether f is negative somewhere on p.
+func (p polytope) dips(f affine) bool {
+	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.at(v.at).Sign() < 0 })
+}
+
 // covers reports whether q lies within p.
 func (p polytope) covers(q polytope) bool {
-	return !slices.ContainsFunc(p.walls, func(w wall) bool {
-		negative, _ := q.signs(w.side)
-		return negative
-	})
+	return !slices.ContainsFunc(p.walls, func(w wall) bool { return q.dips(w.side) })
+}
+
+// bits returns the size of the longest number in a vertex.
+func (p polytope) bits() (n int) {
+	for _, v := range p.vertices {
+		for _, x := range v.at {
+			n = max(n, x.Bits())
+		}
+	}
+	return n
 }
 
 // slabs cuts p where u equals one of the rising levels. It yields each part

@@ -1,6 +1,9 @@
 package fold
 
 import (
+	"errors"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -9,6 +12,7 @@ import (
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/internal/testenv"
 	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -62,23 +66,125 @@ func drawBox(t *rapid.T, d int) exact.Box {
 	return exact.NewBox(sides...)
 }
 
-// requireRange checks the extremes in both modes. The impatient one may decline.
+// drawFolding returns a network that folds one to three channels a few times,
+// evenly or not, and adds up their teeth. One unit may carry that sum, with an
+// offset that is often too small to keep it on.
+func drawFolding(t *rapid.T, d, depth int) relu.Network {
+	channels := rapid.IntRange(1, min(d+1, 3)).Draw(t, "channels")
+	net := relu.Of(drawLayer(t, d, channels+1))
+	carrier := relu.Identity(1, 2)
+	if rapid.Bool().Draw(t, "one unit") {
+		offset := exact.Int(rapid.IntRange(0, 12).Draw(t, "offset"))
+		carrier = relu.Of(relu.NewLayer(exact.Identity(1), offset), relu.NewLayer(exact.Identity(1), offset.Neg()))
+	}
+	abs := relu.Of(
+		relu.NewLayer(exact.Dense(exact.Ints(2), exact.Ints(-2)), exact.Ints(-1, 1)...),
+		relu.NewLayer(exact.Dense(exact.Ints(1, 1))))
+	tents := func(thresholds []exact.Rat, turns ...exact.Rat) relu.Network {
+		ones := exact.Dense(slices.Repeat(exact.Ints(1), len(turns))).Transpose()
+		return relu.Of(relu.NewLayer(ones, each(thresholds, exact.Rat.Neg)...), relu.NewLayer(exact.Dense(turns)))
+	}
+	third := exact.Frac(1, 3)
+	folds := rapid.SampledFrom([]relu.Network{
+		approx.Hat(), abs, relu.Identity(1, 2),
+		tents([]exact.Rat{{}, third, third.Shift(1)}, exact.Ints(3, -6, 6)...),
+		tents([]exact.Rat{{}, third}, exact.Int(3), exact.Frac(-9, 2)),
+	})
+	for k := range depth {
+		add := append(each(drawNumbers(t, channels), exact.Pow2(-2*k).Mul), exact.Int(1))
+		keep := exact.Beside(exact.Identity(channels), exact.Zeros(channels, 1))
+		units := append(rapid.SliceOfN(folds, channels, channels).Draw(t, "folds"), carrier)
+		net = relu.Concat(relu.Affine(exact.Stack(keep, exact.Dense(add))), relu.Parallel(units...), net)
+	}
+	return disguise(relu.Concat(relu.Select(channels+1, channels), net), rapid.Uint64().Draw(t, "seed"))
+}
+
+// A way runs the engine in one of its modes.
+type way func(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error)
+
+func unmergedSweep(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+	s := newSweep(t.Context(), Options{Persist: true})
+	s.dense = true
+	return s.solve(net.LayerList(), target, box)
+}
+
+// misledSweep has random hints and little room. Neither may change the result.
+func misledSweep(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+	c, err := newCircuit(t.Context(), net.LayerList(), box, false)
+	require.NoError(t, err)
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "hints"), 0))
+	for i := range c.hints {
+		if random.IntN(2) == 0 {
+			c.hints[i] = hint{on: random.IntN(3) > 0, off: random.IntN(3) == 0, pitch: random.Float64()}
+		}
+	}
+	c.sortByPitch()
+	s := newSweep(t.Context(), Options{Persist: true})
+	s.room = 2
+	return s.extremes(c, target, box)
+}
+
+func solveWith(opts Options) way {
+	return func(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+		return Solve(t.Context(), net, target, box, opts)
+	}
+}
+
+// requireRange checks every way. Only the one that does not persist may decline.
 func requireRange(t *rapid.T, want exact.Range, net relu.Network, target exact.Poly, box exact.Box) {
-	for _, persist := range []bool{true, false} {
-		got, err := Solve(t.Context(), net, target, box, Options{Persist: persist})
-		if !persist && err != nil {
-			require.ErrorIs(t, err, ErrNoMerge)
+	for i, run := range []way{solveWith(Options{}), solveWith(Options{Persist: true}), unmergedSweep, misledSweep} {
+		got, err := run(t, net, target, box)
+		if i == 0 && errors.Is(err, ErrNoMerge) {
 			continue
 		}
-		require.NoError(t, err, "%v against %v on %v", net, target, box)
-		require.Equal(t, want.String(), exact.Range{Lo: got.Min.Value, Hi: got.Max.Value}.String(), "%v against %v on %v", net, target, box)
+		require.NoError(t, err, "way %d: %v against %v on %v", i, net, target, box)
+		require.Equal(t, want.String(), exact.Range{Lo: got.Min.Value, Hi: got.Max.Value}.String(), "way %d: %v against %v on %v", i, net, target, box)
 	}
 }
 
 func TestSmallNetworksAgainstOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := rapid.IntRange(1, 3).Draw(t, "d")
-		net, target, box := drawNetwork(t, d, 7-d-rapid.IntRange(0, 3).Draw(t, "fewer")), drawTarget(t, d), drawBox(t, d)
+		d := rapid.IntRange(1, 4).Draw(t, "d")
+		net, target, box := drawNetwork(t, d, max(0, 7-d-d/3-rapid.IntRange(0, 3).Draw(t, "fewer"))), drawTarget(t, d), drawBox(t, d)
 		requireRange(t, oracle(net, target, box), net, target, box)
+	})
+}
+
+func TestFoldingNetworksAgainstTheirPieces(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		net, target, box := drawFolding(t, 1, 6), drawTarget(t, 1), drawBox(t, 1)
+		pieces, err := net.PiecesOn(box.Side(0), 1<<16)
+		require.NoError(t, err)
+		points := append(slices.Clone(pieces.Breaks), box.Side(0).Lo, box.Side(0).Hi)
+		for _, lines := range pieces.Lines {
+			if apex, ok := stationary(target.Sub(exact.Var(0).Scale(lines[0].Slope)), nil, 1); ok && box.Contains(apex) {
+				points = append(points, apex[0])
+			}
+		}
+		values := each(points, func(x exact.Rat) exact.Rat { return target.At(x).Sub(pieces.LinesAt(x)[0].At(x)) })
+		requireRange(t, exact.Range{Lo: exact.Min(values[0], values...), Hi: exact.Max(values[0], values...)}, net, target, box)
+	})
+}
+
+// Folding networks have too many units for the oracle. In several dimensions
+// they are compared with the sweep that never merges, which the oracle checks.
+func TestMergingChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := rapid.IntRange(2, 3).Draw(t, "d")
+		net, target, box := drawFolding(t, d, 5-d), drawTarget(t, d), drawBox(t, d)
+		want, err := unmergedSweep(t, net, target, box)
+		require.NoError(t, err)
+		requireRange(t, exact.Range{Lo: want.Min.Value, Hi: want.Max.Value}, net, target, box)
+	})
+}
+
+func TestLectureNetworksOnAnyBox(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		net := rapid.SampledFrom([]relu.Network{approx.Product(3), approx.ProductFast(3, 2), approx.ThreeSquareFamily().Unroll(2)}).Draw(t, "net")
+		target := exact.Var(0).Mul(exact.Var(1)).Add(drawTarget(t, 2).Scale(drawNumbers(t, 1)[0].Shift(-6)))
+		box := drawBox(t, 2)
+		want, err := unmergedSweep(t, net, target, box)
+		require.NoError(t, err)
+		requireRange(t, exact.Range{Lo: want.Min.Value, Hi: want.Max.Value}, net, target, box)
 	})
 }

@@ -49,6 +49,8 @@ func (s *state) size() (n int) {
 	return n
 }
 
+func (s *state) empty() bool { return s.size() == 0 }
+
 // mapEntries returns, for each of the tracks, f of every entry of its source.
 func mapEntries(tracks int, source func(track int) []entry, f func(track int, e entry) entry) [][]entry {
 	total := 0

@@ -2,15 +2,12 @@ package fold
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/relucert/relucert/exact"
 )
 
 const (
-	// maxDim is the most coordinates a region may have: a box has 2^d vertices.
-	maxDim = 12
 	// maxPending is the most pending forms with which merging is tried.
 	maxPending = 24
 	// maxEntries is the most entries that are swept together. Past it the
@@ -18,26 +15,21 @@ const (
 	maxEntries = 4096
 	// minEntries is where that halving stops.
 	minEntries = 16
-	// maxBits is the size of a vertex at which a sweep that need not persist gives up.
-	maxBits = 1 << 13
 )
 
 // A sweep takes states through the steps of a plan.
 type sweep struct {
-	Options
-	ctx     context.Context
-	spent   int64
+	*merger
 	plan    *plan
+	room    int          // the most entries of the first front
 	dense   bool         // whether merging is left to the end
-	refuted map[int]bool // passive sums whose check failed
-	done    []*state     // at most one: a point, with the least entry of each track
+	widen   bool         // whether checks may look beyond the box
+	refuted map[int]bool // the passive sums whose check failed
+}
 
-	// Scratch space of merge.
-	kinds       map[string]int
-	twins       map[string]*state
-	key         []byte
-	gap         affine
-	comparisons int64
+func newSweep(ctx context.Context, opts Options) *sweep {
+	m := &merger{meter: &meter{Options: opts, ctx: ctx}, kinds: map[string]int{}, twins: map[string]*state{}}
+	return &sweep{merger: m, room: maxEntries}
 }
 
 // A front is a set of states before one step.
@@ -49,87 +41,84 @@ type front struct {
 	room      int // the most entries it may have
 }
 
-// run sweeps the box, where the quadratic part of the target is square.
-func (s *sweep) run(box exact.Box, square quadratic) error {
+// run sweeps the box, where the quadratic part of the target is square. It ends
+// with a point that has the least entry of each of the tracks that remain.
+func (s *sweep) run(box exact.Box, square quadratic) (*state, error) {
 	first, err := s.plan.first(box, square)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.done = nil
-	f := front{states: []*state{first}, curvature: exact.Int(1), room: maxEntries}
-	if err := s.settle(&f, s.plan.start); err != nil {
-		return err
-	}
-	// In a network that folds, every few cuts are followed by a merge.
-	patience, barren := 2*first.region.dim()+4, 0
-	for stack := []front{f}; len(stack) > 0; {
+	f := front{states: []*state{first}, curvature: exact.Int(1), room: s.room}
+	s.meter.restart(first.region.dim())
+	err = s.settle(&f, s.plan.start)
+	var done []*state
+	for stack := []front{f}; len(stack) > 0 && err == nil; {
 		f, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		switch crowded := entries(f.states) > f.room; {
+		switch {
 		case f.next == len(s.plan.steps):
-			s.done = s.merge(append(s.done, f.states...))
-			continue
-		case !s.Persist && (crowded || barren > patience || len(f.states) > 0 && f.states[0].bits() > maxBits):
-			return ErrNoMerge
-		case crowded:
+			done, err = s.merge(append(done, f.states...), nil)
+		case entries(f.states) <= f.room:
+			err = s.advance(&f)
+			stack = append(stack, f)
+		case s.meter.Persist:
 			stack = append(stack, f.halves()...)
-			continue
+		default:
+			err = ErrNoMerge
 		}
-		before := len(f.states)
-		parts, err := s.advance(&f)
-		if err != nil {
-			return err
-		}
-		if 4*len(f.states) <= 3*parts {
-			barren = 0
-		} else if len(f.states) > before {
-			barren++
-		}
-		stack = append(stack, f)
 	}
-	return nil
+	if err != nil {
+		return nil, err
+	}
+	return done[0], nil
 }
 
-// advance takes f through its next step, and returns the number of parts that
-// its states were cut into.
-func (s *sweep) advance(f *front) (parts int, err error) {
-	step := &s.plan.steps[f.next]
-	cut := make([]*state, 0, 2*len(f.states))
+// advance takes f through its next step.
+func (s *sweep) advance(f *front) error {
+	step, before := &s.plan.steps[f.next], len(f.states)
+	parts := make([]*state, 0, 2*before)
 	for _, st := range f.states {
-		start := len(cut)
-		cut = st.advance(step, cut)
-		if err := s.charge(cut[start:]...); err != nil {
-			return 0, err
+		start := len(parts)
+		parts = st.advance(step, parts)
+		if err := s.meter.made(parts[start:], len(step.levels) > 1); err != nil {
+			return err
 		}
 	}
-	f.states, f.next = cut, f.next+1
-	return len(cut), s.settle(f, step.ledger)
+	f.states, f.next = parts, f.next+1
+	if err := s.settle(f, step.ledger); err != nil {
+		return err
+	}
+	return s.meter.stepped(before, len(parts), f.states)
 }
 
 // settle ends the tracks that check a guess, and merges the states. After the
 // last step nothing is pending, so that projects them down to points.
-func (s *sweep) settle(f *front, l ledger) error {
+func (s *sweep) settle(f *front, l ledger) (err error) {
 	kept := len(l.weights) - len(l.checks)
 	for _, st := range f.states {
 		for i, sum := range l.checks {
-			for _, e := range st.lists[kept+i] {
-				if negative, _ := st.region.signs(e.f); negative {
-					s.refuted[sum] = true
-				}
+			if slices.ContainsFunc(st.lists[kept+i], func(e entry) bool { return st.region.dips(e.f) }) {
+				s.refuted[sum] = true
 			}
 		}
 		st.lists = st.lists[:kept]
 	}
-	f.states = slices.DeleteFunc(f.states, func(st *state) bool { return st.size() == 0 })
+	f.states = slices.DeleteFunc(f.states, (*state).empty)
 	if len(f.states) == 0 || f.next < len(s.plan.steps) && (s.dense || len(f.states[0].pending) > maxPending) {
 		return nil
 	}
 
-	weights := each(l.weights, f.curvature.Mul)
+	weights, widened := each(l.weights, f.curvature.Mul), l.onlyChecks
+	if !s.widen {
+		widened = nil
+	}
 	for fresh, settled := f.states, []*state(nil); len(fresh) > 0; {
 		for _, st := range fresh {
 			settled = append(settled, st.aligned(weights))
 		}
-		f.states, fresh, settled = s.merge(settled), nil, nil
+		if f.states, err = s.merge(settled, widened); err != nil {
+			return err
+		}
+		fresh, settled = nil, nil
 		for _, st := range f.states {
 			if !st.loose {
 				settled = append(settled, st)
@@ -137,7 +126,7 @@ func (s *sweep) settle(f *front, l ledger) error {
 			}
 			start := len(fresh)
 			fresh = st.project(weights, fresh)
-			if err := s.charge(fresh[start:]...); err != nil {
+			if err := s.meter.made(fresh[start:], false); err != nil {
 				return err
 			}
 		}
@@ -187,67 +176,4 @@ func entries(states []*state) (n int) {
 		n += st.size()
 	}
 	return n
-}
-
-// bits estimates the size of the numbers in st, from its last vertex.
-func (st *state) bits() (n int) {
-	for _, x := range st.region.vertices[len(st.region.vertices)-1].at {
-		n = max(n, x.Bits())
-	}
-	return n
-}
-
-// charge counts the work of making the given states, and of merging since the
-// last call.
-func (s *sweep) charge(states ...*state) error {
-	for _, st := range states {
-		vectors, words := st.size()+len(st.pending)+2*len(st.region.vertices), int64(st.bits()/64)
-		s.spent += int64(vectors*(st.region.dim()+1)) * (1 + 4*words + words*words/16) / 4
-	}
-	s.spent, s.comparisons = s.spent+1+s.comparisons/4, s.comparisons%4
-	if s.Steps > 0 && s.spent > s.Steps {
-		return ErrBudget
-	}
-	return s.ctx.Err()
-}
-
-// first returns the state of the whole box. An input on which only the tracks
-// depend, and only linearly, is no coordinate: each track takes its better end.
-func (p *plan) first(box exact.Box, square quadratic) (*state, error) {
-	var sides []exact.Range
-	var free []int
-	for i, side := range box.Sides() {
-		reads := func(f affine) bool { return !f[i].IsZero() }
-		if side.Width().Sign() > 0 && (slices.ContainsFunc(p.pending, reads) || slices.ContainsFunc(square, reads)) {
-			sides, free = append(sides, side), append(free, i)
-		}
-	}
-	if len(free) > maxDim {
-		return nil, fmt.Errorf("%w: %d inputs interact, and exact extremes allow %d", ErrBudget, len(free), maxDim)
-	}
-	embed := func(track affine) mapping {
-		m := make(mapping, box.Dim())
-		for i, side := range box.Sides() {
-			switch j := slices.Index(free, i); {
-			case j >= 0:
-				m[i] = coordinate(j, len(free))
-			case track[i].Sign() < 0:
-				m[i] = make(affine, len(free)+1).plus(side.Hi)
-			default:
-				m[i] = make(affine, len(free)+1).plus(side.Lo)
-			}
-		}
-		return m
-	}
-	back := embed(p.tracks[0])
-	st := &state{region: boxPolytope(sides), pending: each(p.pending, func(f affine) affine { return f.after(back) })}
-	var rest affine
-	st.square, rest = square.after(back)
-	for k, track := range p.tracks {
-		back := embed(track)
-		f := track.after(back)
-		f.add(p.start.weights[k], rest)
-		st.lists = append(st.lists, []entry{{f, &trail{back: back}}})
-	}
-	return st, nil
 }

@@ -26,7 +26,6 @@ type variant struct {
 func variants() []variant {
 	x, y := exact.Var(0), exact.Var(1)
 	xx, xy, zero := x.Mul(x), x.Mul(y), exact.Poly{}
-	cube := func(d int) exact.Box { return exact.Cube(exact.Int(-1), exact.Int(1), d) }
 	unit := exact.Cube(exact.Int(0), exact.Int(1), 1)
 	odd := exact.NewBox(exact.Range{Lo: exact.Frac(-2, 7), Hi: exact.Frac(9, 11)}, exact.Range{Lo: exact.Frac(1, 3), Hi: exact.MustParse("0.9137")})
 	power := func(c exact.Rat, k int) func(int) exact.Rat {
@@ -120,11 +119,11 @@ func nudgedSquare(n int) relu.Network {
 	return relu.Concat(family.Last.At(), net)
 }
 
-// noisy adds noise of about a thousandth to every weight and bias.
-func noisy(net relu.Network) relu.Network {
+// shaken replaces every weight and bias w by f(w, noise), with noise in [−1,1].
+func shaken(net relu.Network, f func(w, noise exact.Rat) exact.Rat) relu.Network {
 	random := rand.New(rand.NewPCG(1, 0))
 	shake := func(v []exact.Rat) []exact.Rat {
-		return each(v, func(x exact.Rat) exact.Rat { return x.Add(exact.Int(random.IntN(1<<21) - 1<<20).Shift(-30)) })
+		return each(v, func(w exact.Rat) exact.Rat { return f(w, exact.Int(random.IntN(1<<25)-1<<24).Shift(-24)) })
 	}
 	return relu.Of(each(net.LayerList(), func(l relu.Layer) relu.Layer {
 		rows := make([][]exact.Rat, l.Outputs())
@@ -135,16 +134,23 @@ func noisy(net relu.Network) relu.Network {
 	})...)
 }
 
+// noisy adds noise of up to a thousandth everywhere.
+func noisy(net relu.Network) relu.Network {
+	return shaken(net, func(w, noise exact.Rat) exact.Rat { return w.Add(noise.Shift(-10)) })
+}
+
+// noisyWeights changes everything by up to a thousandth of itself, so zeros stay.
+func noisyWeights(net relu.Network) relu.Network {
+	return shaken(net, func(w, noise exact.Rat) exact.Rat { return w.Add(w.Mul(noise).Shift(-10)) })
+}
+
 // generic returns a network of the given architecture with weights like trained ones.
 func generic(widths ...int) relu.Network {
 	var layers []relu.Layer
 	for i, width := range widths[1:] {
 		layers = append(layers, relu.NewLayer(exact.Zeros(width, widths[i])))
 	}
-	large := func(l relu.Layer) relu.Layer {
-		return relu.NewLayer(exact.Identity(l.Outputs()).Scale(exact.Int(512))).After(l)
-	}
-	return relu.Of(each(noisy(relu.Of(layers...)).LayerList(), large)...)
+	return shaken(relu.Of(layers...), func(_, noise exact.Rat) exact.Rat { return noise })
 }
 
 // TestVariantsMerge gives each variant a budget in proportion to its depth, far
@@ -195,6 +201,8 @@ func unmerged() map[string]relu.Network {
 		"dense":         generic(2, 64, 64, 64, 1),
 		"narrow":        generic(2, 6, 6, 6, 6, 1),
 		"shallow":       generic(2, 64, 1),
+		"tiny":          generic(3, 4, 4, 4, 1),
+		"noisy-weights": noisyWeights(approx.Square(1000)),
 		"noisy-square":  noisy(approx.Square(1000)),
 		"noisy-product": noisy(approx.Product(20)),
 	}
@@ -202,7 +210,7 @@ func unmerged() map[string]relu.Network {
 
 func TestHandsOverEarly(t *testing.T) {
 	for name, net := range unmerged() {
-		_, err := Solve(t.Context(), net, exact.Var(0).Pow(2), exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), Options{Steps: 5000})
+		_, err := Solve(t.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), Options{Steps: 5000})
 		require.ErrorIs(t, err, ErrNoMerge, name)
 	}
 }
@@ -211,7 +219,7 @@ func BenchmarkHandOver(b *testing.B) {
 	for name, net := range unmerged() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := Solve(b.Context(), net, exact.Var(0).Pow(2), exact.Cube(exact.Int(-1), exact.Int(1), net.Inputs()), Options{})
+				_, err := Solve(b.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), Options{})
 				require.ErrorIs(b, err, ErrNoMerge)
 			}
 		})
