@@ -14,8 +14,9 @@ var DecayRate = Catalogue.Add("decay-rate", "The error as a function of the dept
 		return props.Equivalence("L <= "+depthLimit, "epsilon <= "+base+exponent, d, delta, epsilon, depth)
 	}
 
-	l.Claim("inverse", inverse("2^")).Neighbour(inverse("(1999/1000)^"))
+	l.Claim("inverse", inverse("2^")).Proof(withPowers(decayRateProof)).Neighbour(inverse("(1999/1000)^"))
 	l.Step("base", props.Inequality("epsilon <= 2^"+exponent, d, delta, epsilon, props.Real("0 < L <= "+depthLimit, "1, 873"))).
+		Proof(withPowers(decayRateProof)).
 		Corrects(props.Erratum{
 			Kind:    props.FalseStatement,
 			Printed: inverse("exp"),

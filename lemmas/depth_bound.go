@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 )
 
 // depthLimit is the depth that the analytic theorem allows.
@@ -21,13 +22,14 @@ var DepthBound = Catalogue.Add("depth-bound", "The depth of the analytic network
 	}
 	oneVariable := slices.Concat(props.Params{props.Integer("d >= 1", "1")}, params[1:])
 
-	l.Claim("inequality", props.Inequality("p*(n + 2)*binom(p + d, d) <= "+depthLimit, params...)).
+	l.Claim("inequality", props.Inequality("p*(n + 2)*binom(p + d, d) <= "+depthLimit, params...)).Proof(withPowers(depthBoundProof)).
 		Neighbour(props.Inequality("p*(n + 2)*binom(p + d, d) <= "+depthLimit, oneVariable...))
 
-	l.Step("binomial", props.Inequality("binom(p + d, d) <= (p + d)^d/factorial(d) <= (e*(p/d + 1))^d", d, props.Integer("p >= 1", "1..20, 100")))
-	l.Step("constant", props.Inequality("e^2 > 7"))
-	l.Step("two-variables", props.Inequality("4*(t + 1)*(t + 3)^3 <= 7*(t + 2)^4", t)).
+	l.Step("binomial", props.Inequality("binom(p + d, d) <= (p + d)^d/factorial(d) <= (e*(p/d + 1))^d", d, props.Integer("p >= 1", "1..20, 100"))).
+		Proof(withPowers(binomialProof))
+	l.Step("constant", props.Inequality("e^2 > 7")).Proof(withPowers(constantProof))
+	l.Step("two-variables", props.Inequality("4*(t + 1)*(t + 3)^3 <= 7*(t + 2)^4", t)).Proof(by.Cases{}).
 		Note(`With $t = \log_2(1/\epsilon)/\delta$, this settles $d = 2$.`)
-	l.Step("more-variables", props.Inequality("(t + 1)*(t + 3) <= 7*(1 + t/3)^3", t)).
+	l.Step("more-variables", props.Inequality("(t + 1)*(t + 3) <= 7*(1 + t/3)^3", t)).Proof(by.Cases{}).
 		Note(`With $(1 + t/d)^d \ge (1 + t/3)^3$, this settles $d \ge 3$.`)
 })

@@ -8,6 +8,7 @@ var Factorial = Catalogue.Add("factorial", "A lower bound on the factorial", fun
 	l.Says(`$d^d/d!$ is one term of the series for $e^d$.`)
 	d := props.Integer("d >= 1", "1..100, 1000")
 
-	l.Claim("bound", props.Inequality("factorial(d) >= (d/e)^d", d)).Neighbour(props.Inequality("factorial(d) >= (d/2)^d", d))
-	l.Step("summand", props.Inequality("d^d/factorial(d) <= exp(d)", d))
+	l.Claim("bound", props.Inequality("factorial(d) >= (d/e)^d", d)).Proof(withPowers(factorialProof)).
+		Neighbour(props.Inequality("factorial(d) >= (d/2)^d", d))
+	l.Step("summand", props.Inequality("d^d/factorial(d) <= exp(d)", d)).Proof(withPowers(summandProof))
 })

@@ -20,9 +20,14 @@ var Sawtooth = Catalogue.Add("sawtooth", "Saw-tooth functions", func(l *props.Le
 	l.BuildsOn(Hat)
 	n := props.Integer("n >= 1", "1..64").DrawnUpTo(200)
 	listable := props.Params{props.Integer("n >= 1", "1..10").DrawnUpTo(11)}
-	saw := props.Approximation{Params: props.Params{n}, Family: approx.SawtoothFamily()}
+	saw := props.Approximation{Params: props.Params{n}, Family: approx.SawtoothFamily(), Domain: "[0,1]"}
 
-	l.Claim("formula", props.Worded{
+	l.Claim("formula", saw.Piecewise(
+		props.Piece{Value: toEven("2^n*x"), If: "0 <= x <= 1"}, props.Piece{Value: "0", If: "x <= 0"}, props.Piece{Value: "0", If: "x >= 1"},
+	)).Proof(by.Steps(sawtoothProof)).Note(`On $[0, 1]$, this is the distance from $2^n x$ to the nearest even integer.`)
+	l.Step("cells", props.Inequality(toEven("t")+" = abs(t - 2*j)", props.Integer("j", ""), props.Real("2*j - 1 <= t <= 2*j + 1", ""))).
+		Proof(by.Steps(cellProof)).Note(`With $t = 2^n x$, these are the lecture's formulas for the cells $i = 2j$ and $i = 2j - 1$.`)
+	l.Step("definition", props.Worded{
 		Params: listable,
 		Says:   `$\mathrm{R}(\Phi_n) = F_n$ on $\mathbb{R}$`,
 		Method: byPieces,

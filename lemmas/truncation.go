@@ -8,6 +8,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 )
 
 // Truncation cuts a power series off at the degree that the accuracy needs.
@@ -16,7 +17,22 @@ var Truncation = Catalogue.Add("truncation", "Truncating a power series", func(l
 	l.Says(`Let $f = \sum_k a_k x^k$ in $d$ variables, with $\|a\| = \sum_k |a_k|$, and let $f_p$ keep its terms of degree at most $p$.`)
 	delta, epsilon := props.Real("0 < delta <= 1", "1/32, 1/8, 1/2, 1"), props.Real("0 < epsilon < 1", "2^-64, 2^-9, 1/10, 1/2")
 
-	l.Claim("tail", props.Property(`$|f - f_p| \le (1-\delta)^p \|a\|$ on $[-1+\delta, 1-\delta]^d$, for finite sums`, func(t *rapid.T) {
+	p, count := props.Integer("p >= 0", "").DrawnUpTo(8), props.Integer("N >= 0", "").DrawnUpTo(8)
+	l.Claim("monomials", props.Recurrence{
+		Params: props.Params{delta, props.Integer("q >= 0", "").DrawnUpTo(12)}, Count: "q",
+		Terms:     props.Params{props.Real("-1 + delta <= x <= 1 - delta", "")},
+		Sequences: []props.Sequence{{Name: "m", First: "1", Next: "x*m"}},
+	}.Satisfies("abs(m) <= (1 - delta)^q")).Proof(by.Steps(monomialSizeProof)).
+		Note(`So a monomial of degree $q$ is at most $(1-\delta)^q$ on $[-1+\delta, 1-\delta]^d$.`)
+	l.Claim("tail", props.Recurrence{
+		Params: props.Params{delta, p, count}, Count: "N",
+		Terms: props.Params{
+			props.Real("a", ""), props.Integer("q > p", "").DrawnUpTo(16), props.Real("-(1 - delta)^q <= m <= (1 - delta)^q", ""),
+		},
+		Sequences: []props.Sequence{{Name: "T", First: "0", Next: "T + a*m"}, {Name: "A", First: "0", Next: "A + abs(a)"}},
+	}.Satisfies("abs(T) <= (1 - delta)^p*A")).Proof(by.Steps(tailProof)).RestsOn(l.Own("monomials")).
+		Note(`$T_N$ is any finite part of $f - f_p$, with coefficients $a_k$ and monomials $m_k$ of degrees $q_k$, and $A_N \le \|a\|$.`)
+	l.Step("polynomials", props.Property(`$|f - f_p| \le (1-\delta)^p \|a\|$ on $[-1+\delta, 1-\delta]^d$, for finite sums`, func(t *rapid.T) {
 		d, p := rapid.IntRange(1, 3).Draw(t, "d"), rapid.IntRange(0, 8).Draw(t, "p")
 		r := exact.Int(1).Sub(props.Params{delta}.Draw(t).Rat("delta"))
 		f, x := polynomials(d, 6).Draw(t, "f"), props.Point(exact.Cube(r.Neg(), r, d)).Draw(t, "x")
@@ -28,7 +44,7 @@ var Truncation = Catalogue.Add("truncation", "Truncating a power series", func(l
 		}
 		props.AtMost(t, tail.Abs(), r.Pow(p).Mul(norm))
 	}))
-	l.Claim("degree", props.Inequality("(1 - delta)^p <= epsilon", delta, epsilon, degree())).
+	l.Claim("degree", props.Inequality("(1 - delta)^p <= epsilon", delta, epsilon, degree())).Proof(withPowers(degreeProof)).
 		Neighbour(props.Inequality("(1 - delta)^p <= epsilon^2", delta, epsilon, degree()))
 
 	l.Step("count", props.Worded{

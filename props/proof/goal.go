@@ -28,11 +28,11 @@ type Proof struct {
 	Steps    []Step    // an account for readers, which is not checked
 }
 
-// A Step is a theorem on the way, in words.
+// A Step is a part of a proof in words, with the theorems that it is about.
 type Step struct {
-	Theorem Theorem
-	Title   string
-	Lines   []string
+	Theorems []Theorem
+	Title    string
+	Lines    []string
 }
 
 // Statements returns what a proof has to show.

@@ -91,7 +91,7 @@ func (l library) definition(atom proof.Atom) []proof.Theorem {
 
 // properties returns the sign of an atom, and its simplest bounds.
 func (l library) properties(atom proof.Atom) []proof.Theorem {
-	t := l.scope
+	t, zero := l.scope, proof.Term{}
 	if len(atom.Args) == 0 || search.Unfolds(atom) {
 		return nil
 	}
@@ -99,11 +99,15 @@ func (l library) properties(atom proof.Atom) []proof.Theorem {
 	case atom.Function == proof.Inverse:
 		return []proof.Theorem{l.lemma("if a > 0 then 1/a > 0", x)}
 	case atom.Function == proof.Log:
-		return []proof.Theorem{t.ExpOfLog(x)}
+		// a = exp(log a) and exp(−log a) ≥ 1 − log a multiply to exp(0), which is 1.
+		log := t.Apply(proof.Log, l.a)
+		positive := l.lemma("if a > 1 then log(a) > 0", x,
+			t.ExpOfLog(l.a), t.ExpOfSum(log, log.Neg()), t.ExpAboveTangent(log.Neg()), t.ExpOfSum(zero, zero), t.ExpAboveTangent(zero))
+		return []proof.Theorem{t.ExpOfLog(x), positive}
 	case atom.Function == proof.Exp:
 		// exp(a)·exp(−a) = exp(0) ≥ 1, and one of the factors is at least 1.
 		positive := l.lemma("exp(a) > 0", x,
-			t.ExpOfSum(l.a, l.a.Neg()), t.ExpAboveTangent(proof.Term{}), t.ExpAboveTangent(l.a), t.ExpAboveTangent(l.a.Neg()))
+			t.ExpOfSum(l.a, l.a.Neg()), t.ExpAboveTangent(zero), t.ExpAboveTangent(l.a), t.ExpAboveTangent(l.a.Neg()))
 		return []proof.Theorem{positive, t.ExpAboveTangent(x)}
 	case !t.IsInteger(x):
 	case atom.Function == proof.Factorial:
@@ -119,6 +123,8 @@ func (l library) powerBounds(base, k proof.Term) []proof.Theorem {
 	switch {
 	case !isNumber || b.Sign() <= 0:
 		return []proof.Theorem{l.induction(0, "if a >= 0 then a^k >= 0", base, k), l.induction(0, "if a > 0 then a^k > 0", base, k)}
+	case b.Equal(exact.Int(1)):
+		return []proof.Theorem{l.induction(0, "if a = 1 then a^k = 1", base, k)}
 	case b.Cmp(exact.Int(1)) < 0:
 		return []proof.Theorem{l.induction(0, "if 0 < a <= 1 then 0 < a^k <= 1", base, k), l.induction(1, "if 0 < a <= 1 then 0 < a^k <= a", base, k)}
 	}

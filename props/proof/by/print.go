@@ -1,47 +1,90 @@
 package by
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props/proof"
-	"github.com/relucert/relucert/props/proof/internal/search"
 )
 
-// shownCases is how many cases of one statement are written out.
-const shownCases = 4
-
-// A printer writes terms, formulas and case analyses for readers.
+// A printer writes terms and formulas for readers.
 type printer struct {
-	proof.Theory
-	names map[int]string // of the atoms that the author has named
+	proof.Scope
+	stateNames []string
 }
 
 func pretty(text string) string {
-	return strings.NewReplacer("<=", "≤", ">=", "≥", "!=", "≠", "*", "·", "-", "−", "relu", "ρ", "delta", "δ", "epsilon", "ε").Replace(text)
+	return strings.NewReplacer(
+		"<=", "≤", ">=", "≥", "!=", "≠", "*", "·", "-", "−", "relu", "ρ", "delta", "δ", "epsilon", "ε", "Phi", "Φ",
+	).Replace(text)
 }
 
-func (p printer) term(term proof.Term) string { return pretty(term.Format(p.atom)) }
+// term writes a polynomial with its positive terms first.
+func (p printer) term(term proof.Term) string {
+	switch plus, minus := sides(term); {
+	case minus.IsZero():
+		return p.sum(plus, " + ")
+	case plus.IsZero():
+		return "−" + p.sum(minus, " − ")
+	default:
+		return p.sum(plus, " + ") + " − " + p.sum(minus, " − ")
+	}
+}
+
+// sides writes a term as plus − minus, both with positive coefficients.
+func sides(term proof.Term) (plus, minus proof.Term) {
+	for m, c := range term.Terms() {
+		if c.Sign() > 0 {
+			plus = plus.Add(exact.Term(c, m))
+		} else {
+			minus = minus.Sub(exact.Term(c, m))
+		}
+	}
+	return plus, minus
+}
+
+func (p printer) sum(term proof.Term, separator string) string {
+	if term.IsZero() {
+		return "0"
+	}
+	var summands []string
+	for m, c := range term.Terms() {
+		var factors []string
+		if !c.Equal(exact.Int(1)) || m.Degree() == 0 {
+			factors = []string{pretty(c.String())}
+		}
+		for i, k := range m.Powers() {
+			factor := p.atom(i)
+			if k > 1 && p.Atom(i).Function == proof.Power {
+				factor = "(" + factor + ")"
+			}
+			if k > 1 {
+				factor += "^" + strconv.Itoa(k)
+			}
+			factors = append(factors, factor)
+		}
+		summands = append(summands, strings.Join(factors, "·"))
+	}
+	return strings.Join(summands, separator)
+}
 
 // operand writes a term so that it can stand in a product or a power.
 func (p printer) operand(term proof.Term) string {
 	text := p.term(term)
-	if _, isAtom := proof.AsAtom(term); !isAtom && strings.ContainsAny(text, " /−·") {
+	if _, isAtom := proof.AsAtom(term); !isAtom && strings.ContainsAny(text, " /−·^") {
 		return "(" + text + ")"
 	}
 	return text
 }
 
 func (p printer) atom(i int) string {
-	if name, ok := p.names[i]; ok {
-		return name
-	}
-	atom := p.Atom(i)
-	switch atom.Function {
+	switch atom := p.Atom(i); atom.Function {
 	case proof.None:
-		return atom.Name
+		return pretty(atom.Name)
+	case proof.Relu, proof.Exp, proof.Log:
+		return pretty(atom.Name) + "(" + p.term(atom.Args[0]) + ")"
 	case proof.Inverse:
 		return "(1/" + p.operand(atom.Args[0]) + ")"
 	case proof.Floor:
@@ -50,162 +93,75 @@ func (p printer) atom(i int) string {
 		return p.operand(atom.Args[0]) + "!"
 	case proof.Power:
 		if b, isNumber := atom.Args[1].Constant(); isNumber && !b.IsInt() && b.Inv().IsInt() {
-			return "(" + b.Inv().String() + "^−" + p.operand(atom.Args[0]) + ")"
+			return pretty(b.Inv().String()) + "^−" + p.operand(atom.Args[0])
 		}
-		return "(" + p.operand(atom.Args[1]) + "^" + p.operand(atom.Args[0]) + ")"
+		return p.operand(atom.Args[1]) + "^" + p.operand(atom.Args[0])
+	default:
+		return p.sequence(atom)
 	}
-	name := atom.Name
-	for named, alias := range p.names {
-		if p.Atom(named).Function == atom.Function {
-			name = alias
-		}
-	}
-	if atom.Function > proof.Factorial { // a sequence, whose other arguments go without saying
-		return name + "[" + p.term(atom.Args[0]) + "]"
-	}
-	return name + "(" + p.term(atom.Args[0]) + ")"
 }
 
-func (p printer) formula(f proof.Formula) string {
-	if f.Kind() == proof.Conjunction || f.Kind() == proof.Disjunction {
-		parts := f.Parts()
-		if len(parts) == 1 {
-			return p.formula(parts[0])
+// sequence writes a value of a sequence, whose other arguments go without saying.
+// If the script has a name for a value, a prime marks the next.
+func (p printer) sequence(atom proof.Atom) string {
+	if len(atom.Args) == 0 {
+		return atom.Name
+	}
+	for _, name := range append(slices.Clone(p.stateNames), atom.Name) {
+		term, _ := p.Lookup(name)
+		if i, ok := proof.AsAtom(term); ok && p.Atom(i).Function == atom.Function {
+			switch later := atom.Args[0].Sub(p.Atom(i).Args[0]); {
+			case later.IsZero():
+				return name
+			case later.Equal(exact.Const(exact.Int(1))):
+				return name + "′"
+			}
+			atom.Name = name
 		}
+	}
+	return atom.Name + "[" + p.term(atom.Args[0]) + "]"
+}
+
+func sign(kind proof.Kind, reversed bool) string {
+	if reversed && kind < proof.Zero {
+		return [...]string{proof.NonNegative: " ≤ ", proof.Positive: " < "}[kind]
+	}
+	return [...]string{
+		proof.Conjunction: " and ", proof.Disjunction: " or ",
+		proof.NonNegative: " ≥ ", proof.Positive: " > ", proof.Zero: " = ", proof.NonZero: " ≠ ",
+	}[kind]
+}
+
+// formula writes a comparison with its main term on the left, with the
+// coefficient 1.
+func (p printer) formula(f proof.Formula) string {
+	if parts := f.Parts(); len(parts) == 1 {
+		return p.formula(parts[0])
+	} else if f.Kind() <= proof.Disjunction {
 		texts := make([]string, len(parts))
 		for i, part := range parts {
 			texts[i] = p.formula(part)
 		}
-		return "(" + strings.Join(texts, map[proof.Kind]string{proof.Conjunction: " and ", proof.Disjunction: " or "}[f.Kind()]) + ")"
+		return "(" + strings.Join(texts, sign(f.Kind(), false)) + ")"
 	}
-	var plus, minus proof.Term
-	for m, c := range f.Term().Terms() {
-		if c.Sign() > 0 {
-			plus = plus.Add(exact.Term(c, m))
-		} else {
-			minus = minus.Sub(exact.Term(c, m))
-		}
+	main, c := p.mainPart(f.Term())
+	if c.IsZero() {
+		return p.term(f.Term()) + sign(f.Kind(), false) + "0"
 	}
-	if plus.Degree() == 0 || minus.Degree() == 1 && plus.Degree() > 1 || p.isScale(plus) && minus.Degree() > 0 {
-		return p.term(minus) + map[proof.Kind]string{proof.NonNegative: " ≤ ", proof.Positive: " < ", proof.Zero: " = ", proof.NonZero: " ≠ "}[f.Kind()] + p.term(plus)
-	}
-	return p.term(plus) + signs(f.Kind()) + p.term(minus)
+	return p.term(main) + sign(f.Kind(), c.Sign() < 0) + p.term(main.Sub(f.Term().Scale(c.Inv())))
 }
 
-// isScale reports whether a term is made of powers alone, and so reads best on
-// the right.
-func (p printer) isScale(term proof.Term) bool {
-	return !slices.ContainsFunc(term.Vars(), func(i int) bool { return p.Atom(i).Function != proof.Power })
-}
-
-func signs(kind proof.Kind) string {
-	return map[proof.Kind]string{proof.NonNegative: " ≥ ", proof.Positive: " > ", proof.Zero: " = ", proof.NonZero: " ≠ "}[kind]
-}
-
-// conditions names a case. Of several sides in a row that were not the first,
-// the last is enough, since cases are read in order.
-func (p printer) conditions(c search.Case) string {
-	var texts []string
-	for i, condition := range c.Conditions {
-		if !condition.Otherwise || i+1 == len(c.Conditions) || !c.Conditions[i+1].Otherwise {
-			texts = append(texts, p.formula(condition.Formula))
-		}
-	}
-	return strings.Join(texts, " and ")
-}
-
-func (p printer) stuck(s *search.Stuck, parts []string) string {
-	text := "cannot show"
-	if s.Part < len(parts) {
-		text += " " + parts[s.Part]
-	} else {
-		text += " this"
-	}
-	if len(s.Conditions) > 0 {
-		text += " in the case " + p.conditions(s.Case)
-	}
-	return text + "; what is left is " + p.term(s.Leftover.Term()) + signs(s.Leftover.Kind()) + "0"
-}
-
-// cases writes a case analysis: for each part of the conclusion its cases, what
-// the state is in each, and the products that are not negative there.
-func (p printer) cases(goal proof.Formula, cases []search.Case, parts []string) []string {
-	var lines []string
-	for i := range max(1, len(parts)) {
-		own := slices.DeleteFunc(slices.Clone(cases), func(c search.Case) bool { return len(parts) > 0 && c.Part != i })
-		var state []int
-		if len(parts) > 0 {
-			state = p.nextState(goal, i)
-		}
-		analysis := p.analysis(own, state)
-		switch {
-		case len(parts) == 0:
-			return analysis
-		case len(analysis) == 1:
-			lines = append(lines, parts[i]+": "+analysis[0])
-		case len(analysis) > 1:
-			lines = append(lines, parts[i]+":")
-			for _, line := range analysis {
-				lines = append(lines, "  "+line)
+// mainPart returns the terms that are not just numbers and powers, divided by c,
+// their first coefficient.
+func (p printer) mainPart(term proof.Term) (main proof.Term, c exact.Rat) {
+	for m, coefficient := range term.Terms() {
+		part := exact.Term(coefficient, m)
+		if slices.ContainsFunc(part.Vars(), func(i int) bool { return p.Atom(i).Function != proof.Power }) {
+			if main.IsZero() {
+				c = coefficient
 			}
+			main = main.Add(part.Scale(c.Inv()))
 		}
 	}
-	return lines
-}
-
-// nextState returns the atoms of the state in a part of the goal's conclusion.
-func (p printer) nextState(goal proof.Formula, part int) []int {
-	for goal.Kind() == proof.Disjunction {
-		goal = goal.Parts()[1]
-	}
-	return slices.DeleteFunc(p.Atoms(goal.Parts()[part].Terms()...), func(i int) bool {
-		return p.Atom(i).Function <= proof.Factorial || !search.Unfolds(p.Atom(i))
-	})
-}
-
-func (p printer) analysis(cases []search.Case, state []int) []string {
-	var labels []string
-	reasons := map[string][]string{}
-	for _, c := range cases {
-		label := p.conditions(c)
-		if !slices.Contains(labels, label) {
-			labels = append(labels, label)
-			for _, i := range state {
-				if value := c.Simplify(exact.Var(i)); !value.Equal(exact.Var(i)) {
-					reasons[label] = append(reasons[label], p.atom(i)+" = "+p.term(value))
-				}
-			}
-		}
-		for _, product := range c.Products {
-			if reason := p.product(product) + " ≥ 0"; !slices.Contains(reasons[label], reason) {
-				reasons[label] = append(reasons[label], reason)
-			}
-		}
-	}
-	var lines []string
-	for _, label := range labels {
-		switch reason := strings.Join(reasons[label], ", "); {
-		case label != "" && reason != "":
-			lines = append(lines, "if "+label+": "+reason)
-		case label != "":
-			lines = append(lines, "if "+label+": by linear arithmetic")
-		case reason != "":
-			lines = append(lines, "as "+reason)
-		}
-	}
-	if len(lines) > shownCases {
-		lines = append(lines[:shownCases-1], fmt.Sprintf("and so on, in %d cases", len(lines)))
-	}
-	return lines
-}
-
-func (p printer) product(product proof.Product) string {
-	var factors []string
-	for _, f := range product.Known {
-		factors = append(factors, p.operand(f.Term()))
-	}
-	if product.Square.Degree() > 0 {
-		factors = append(factors, p.operand(product.Square)+"²")
-	}
-	return strings.Join(factors, "·")
+	return main, c
 }

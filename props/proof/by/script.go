@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props/proof"
 	"github.com/relucert/relucert/props/proof/internal/search"
@@ -15,12 +16,12 @@ import (
 // is given, from the definitions, and from the simplest properties of powers,
 // reciprocals and exp, such as their signs. A step that fails ends the script.
 type Script struct {
-	goal    proof.Goal
-	scope   proof.Scope
-	library library
-	printer printer
-	proof   proof.Proof
-	facts   int // how many have a number
+	goal       proof.Goal
+	scope      proof.Scope
+	library    library
+	proof      proof.Proof
+	stateNames []string
+	facts      int // how many have a number
 }
 
 // A Fact is a proved statement, for all values of its names.
@@ -31,8 +32,7 @@ type Fact struct {
 }
 
 func newScript(g proof.Goal) *Script {
-	t := g.Scope.Theory
-	return &Script{goal: g, scope: g.Scope, library: newLibrary(t), printer: printer{t, map[int]string{}}}
+	return &Script{goal: g, scope: g.Scope, library: newLibrary(g.Scope.Theory)}
 }
 
 func must[T any](value T, err error) T {
@@ -65,10 +65,9 @@ func (s *Script) State(list string) {
 	}
 	for i, name := range state {
 		s.define(name, s.goal.State[i])
-		atom, _ := proof.AsAtom(s.goal.State[i])
-		s.printer.names[atom] = name
 	}
-	s.say(fmt.Sprintf("Let (%s) be the state of the network after %s steps.", strings.Join(state, ", "), s.goal.Index))
+	s.stateNames = state
+	s.say(fmt.Sprintf("Let %s be the state of the network after %s steps; a prime marks the next.", strings.Join(state, ", "), s.goal.Index))
 }
 
 // Let adds abbreviations, such as "u = (x+y)/2".
@@ -106,8 +105,8 @@ func (s *Script) assignment(text string) (string, proof.Term) {
 	return strings.TrimSpace(name), s.term(value)
 }
 
-// statement reads "A and B", or "if A and B then C and D". Where a formula is
-// undefined it stands for some unknown number.
+// statement reads "A and B", "A iff B", or "if A and B then …". Where a formula
+// is undefined it stands for some unknown number.
 func (s *Script) statement(text string) proof.Formula {
 	if rest, ok := strings.CutPrefix(text, "if "); ok {
 		hypothesis, conclusion, found := strings.Cut(rest, " then ")
@@ -115,6 +114,10 @@ func (s *Script) statement(text string) proof.Formula {
 			panic(fmt.Errorf("%q has an if without a then", text))
 		}
 		return proof.Implies(s.statement(hypothesis), s.statement(conclusion))
+	}
+	if left, right, ok := strings.Cut(text, " iff "); ok {
+		a, b := s.statement(left), s.statement(right)
+		return proof.And(proof.Implies(a, b), proof.Implies(b, a))
 	}
 	var parts []proof.Formula
 	for part := range strings.SplitSeq(text, " and ") {
@@ -140,7 +143,10 @@ func (s *Script) Have(statement string, using ...Fact) Fact {
 
 func (s *Script) show(text string, goal proof.Formula, using []Fact) Fact {
 	label := s.number()
-	return Fact{s, s.derive(label+" "+pretty(text), goal, nil, using), label}
+	title := label + " " + pretty(text)
+	theorem, _ := s.derive(title, goal, nil, using)
+	s.record(title, using, nil, theorem)
+	return Fact{s, theorem, label}
 }
 
 func (s *Script) number() string {
@@ -151,42 +157,46 @@ func (s *Script) number() string {
 // Induct proves a statement by induction on an integer name, from the given
 // value on, without the claim's hypotheses.
 func (s *Script) Induct(name string, from int, statement string, using ...Fact) Fact {
-	label := s.number()
-	s.say(fmt.Sprintf("%s For %s ≥ %d, by induction: %s", label, name, from, pretty(statement)))
-	return Fact{s, s.induct(name, from, s.statement(statement), nil, using), label}
+	label, claim, n := s.number(), s.statement(statement), s.lookup(name)
+	title := fmt.Sprintf("%s By induction on %s ≥ %d: %s", label, name, from, pretty(statement))
+	baseGoal, stepGoal := s.scope.InductionGoals(claim, n, from)
+	base, _ := s.derive(title+": the base", baseGoal, nil, using)
+	step, _ := s.derive(title+": the step", stepGoal, nil, using)
+	s.record(title, using, nil, base, step)
+	return Fact{s, must(s.scope.Induct(claim, n, from, base, step)), label}
 }
 
 // Invariant is [Script.Induct] for several statements together, under the
-// claim's hypotheses apart from the range of the name.
+// claim's hypotheses apart from the range of the name. Its cases are written out.
 func (s *Script) Invariant(name string, from int, statements []string, using ...Fact) Fact {
-	n, _ := proof.AsAtom(s.lookup(name))
-	hypotheses := slices.DeleteFunc(slices.Concat(s.goal.Given.Parts(), s.goal.Domain.Parts()), func(f proof.Formula) bool {
-		return slices.ContainsFunc(f.Terms(), func(term proof.Term) bool { return slices.Contains(term.Vars(), n) })
+	label, n := s.number(), s.lookup(name)
+	hypotheses := slices.DeleteFunc(append(s.goal.Given.Parts(), s.goal.Domain), func(f proof.Formula) bool {
+		return slices.ContainsFunc(f.Terms(), func(term proof.Term) bool {
+			return slices.ContainsFunc(term.Vars(), func(i int) bool { return n.Equal(exact.Var(i)) })
+		})
 	})
 	var formulas []proof.Formula
 	var lines []string
 	for _, text := range statements {
 		formulas, lines = append(formulas, s.statement(text)), append(lines, pretty(text))
 	}
-	label := s.number()
 	s.say(fmt.Sprintf("%s Invariant, for %s ≥ %d:", label, name, from), lines...)
-	return Fact{s, s.induct(name, from, proof.Implies(proof.And(hypotheses...), proof.And(formulas...)), lines, using), label}
+	claim := proof.Implies(proof.And(hypotheses...), proof.And(formulas...))
+	baseGoal, stepGoal := s.scope.InductionGoals(claim, n, from)
+	base := s.explain(fmt.Sprintf("Base, %s = %d", name, from), baseGoal, lines, using)
+	step := s.explain(fmt.Sprintf("Step, from %s to %[1]s + 1", name), stepGoal, lines, using)
+	return Fact{s, must(s.scope.Induct(claim, n, from, base, step)), label}
 }
 
-func (s *Script) induct(name string, from int, claim proof.Formula, lines []string, using []Fact) proof.Theorem {
-	n := s.lookup(name)
-	base, step := s.scope.InductionGoals(claim, n, from)
-	return must(s.scope.Induct(claim, n, from,
-		s.derive(fmt.Sprintf("Base, %s = %d", name, from), base, lines, using),
-		s.derive(fmt.Sprintf("Step, from %s to %[1]s + 1", name), step, lines, using),
-	))
-}
-
-// Either returns the fact that a statement holds or fails, on which a step may
+// Either returns the fact that each statement holds or fails, on which a step may
 // then split.
-func (s *Script) Either(statement string) Fact {
-	f := s.statement(statement)
-	return Fact{s, s.library.derive(proof.Or(f, proof.Not(f))), ""}
+func (s *Script) Either(statements ...string) Fact {
+	splits := make([]proof.Formula, len(statements))
+	for i, text := range statements {
+		f := s.statement(text)
+		splits[i] = proof.Or(proof.Not(f), f)
+	}
+	return Fact{s, s.library.derive(proof.And(splits...)), ""}
 }
 
 // ExpOfSum returns the assumed fact exp(a + b) = exp(a)·exp(b).
@@ -209,13 +219,13 @@ func (f Fact) At(assignments ...string) Fact {
 // Conclude proves the claim.
 func (s *Script) Conclude(using ...Fact) {
 	statements := s.goal.Statements()
-	s.proof.Theorems = []proof.Theorem{s.derive("Conclusion", statements[0], nil, using)}
+	s.proof.Theorems = []proof.Theorem{s.explain("Conclusion", statements[0], nil, using)}
 	if len(statements) > 1 {
 		atWorst := slices.Clone(using)
 		for i, f := range using {
 			atWorst[i].theorem = must(s.scope.Instantiate(f.theorem, s.goal.Inputs, s.goal.Worst))
 		}
-		s.proof.Theorems = append(s.proof.Theorems, s.derive("The bound is attained at the stated point", statements[1], nil, atWorst))
+		s.proof.Theorems = append(s.proof.Theorems, s.explain("The bound is attained at the stated point", statements[1], nil, atWorst))
 	}
 }
 
@@ -223,29 +233,42 @@ func (s *Script) say(title string, lines ...string) {
 	s.proof.Steps = append(s.proof.Steps, proof.Step{Title: title, Lines: lines})
 }
 
-// derive proves one step and writes it down. The parts, if any, are those of its
-// conclusion in words.
-func (s *Script) derive(title string, goal proof.Formula, parts []string, using []Fact) proof.Theorem {
+// derive proves one step. The parts, if any, are those of its conclusion in words.
+func (s *Script) derive(title string, goal proof.Formula, parts []string, using []Fact) (proof.Theorem, []search.Case) {
 	premises := make([]proof.Theorem, len(using))
 	for i, f := range using {
 		premises[i] = f.theorem
 	}
 	theorem, cases, err := search.Prove(s.scope.Theory, goal, s.library.extend(goal, premises))
 	if stuck, ok := errors.AsType[*search.Stuck](err); ok {
-		err = errors.New(s.printer.stuck(stuck, parts))
+		err = errors.New(s.printer().stuck(stuck, parts))
 	}
 	if err != nil {
 		panic(fmt.Errorf("%s: %w", title, err))
 	}
+	return theorem, cases
+}
+
+// explain proves one step, and writes it down with its cases.
+func (s *Script) explain(title string, goal proof.Formula, parts []string, using []Fact) proof.Theorem {
+	theorem, cases := s.derive(title, goal, parts, using)
+	s.record(title, using, s.printer().cases(goal, cases, parts), theorem)
+	return theorem
+}
+
+// record writes down a step, with those of the facts that its theorems use.
+func (s *Script) record(title string, using []Fact, lines []string, theorems ...proof.Theorem) {
 	var labels []string
 	for _, f := range using {
-		if f.label != "" && slices.Contains(theorem.Premises(), f.theorem) && !slices.Contains(labels, f.label) {
+		uses := func(th proof.Theorem) bool { return slices.Contains(th.Premises(), f.theorem) }
+		if f.label != "" && slices.ContainsFunc(theorems, uses) && !slices.Contains(labels, f.label) {
 			labels = append(labels, f.label)
 		}
 	}
 	if len(labels) > 0 {
 		title += ", by " + strings.Join(labels, "; ")
 	}
-	s.proof.Steps = append(s.proof.Steps, proof.Step{Theorem: theorem, Title: title + ".", Lines: s.printer.cases(goal, cases, parts)})
-	return theorem
+	s.proof.Steps = append(s.proof.Steps, proof.Step{Theorems: theorems, Title: title + ".", Lines: lines})
 }
+
+func (s *Script) printer() printer { return printer{s.scope, s.stateNames} }

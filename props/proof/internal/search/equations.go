@@ -178,6 +178,12 @@ func (b *branch) chooseLead(p exact.Poly, preferred int) exact.Monomial {
 	if slices.Contains(solvable, preferred) {
 		return exact.VarPower(preferred, 1)
 	}
+	// An atom stays if it is inside another, as x is in ρ(x) − ρ(−x) = x.
+	for _, atom := range p.Vars() {
+		if args := b.Atom(atom).Args; b.Atom(atom).Function == proof.Relu {
+			solvable = slices.DeleteFunc(solvable, func(inner int) bool { return slices.Contains(args[0].Vars(), inner) })
+		}
+	}
 	if len(solvable) > 0 {
 		return exact.VarPower(slices.MaxFunc(solvable, func(i, j int) int { return cmp.Or(b.rank(i)-b.rank(j), i-j) }), 1)
 	}

@@ -130,6 +130,9 @@ func (b branch) multiply(factors []product, e effort) []product {
 			addDivisors(wanted, m)
 		}
 	}
+	if e == pairwise {
+		widen(wanted, factors)
+	}
 	type partial struct {
 		product
 		next int // the first factor that may still join
@@ -162,6 +165,26 @@ func (b branch) multiply(factors []product, e effort) []product {
 		level = next
 	}
 	return products
+}
+
+// widen adds the monomials that arise where a fact bounds a part of a monomial
+// of another.
+func widen(wanted map[exact.Monomial]bool, factors []product) {
+	for _, f := range factors {
+		for m := range f.value.Terms() {
+			for _, g := range factors {
+				for part := range g.value.Terms() {
+					if part.Degree() == 0 || !divides(part, m) {
+						continue
+					}
+					rest, _ := m.Quo(part)
+					for other := range g.value.Terms() {
+						addDivisors(wanted, rest.Mul(other))
+					}
+				}
+			}
+		}
+	}
 }
 
 func leading(p exact.Poly) (m exact.Monomial) {

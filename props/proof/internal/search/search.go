@@ -21,15 +21,9 @@ const maxCases = 20_000
 // A Case describes one end of a case analysis.
 type Case struct {
 	Part       int             // of the conclusion
-	Conditions []Condition     // in the order in which they were split on
+	Conditions []proof.Formula // in the order in which they were split on
 	Products   []proof.Product // those that are not linear
 	Simplify   func(proof.Term) proof.Term
-}
-
-// A Condition is one side of a split.
-type Condition struct {
-	proof.Formula
-	Otherwise bool // it is not the first side
 }
 
 // Stuck is the error for a case that could not be closed.
@@ -114,7 +108,7 @@ type branch struct {
 	focus      known
 	focusOpen  bool // it is a disjunction that has not been split
 	part       int
-	conditions []Condition
+	conditions []proof.Formula
 
 	fresh bool // something came that may settle a choice
 	stale bool // a unit was replaced since the choices were looked at
@@ -219,7 +213,6 @@ func (b branch) splitAny() (result, error) {
 		return b.split(c.known, nil, func(child *branch, part proof.Formula, i int) {
 			child.assume(proof.Not(proof.Or(c.Parts()[:i]...)), true)
 			child.assume(part, false)
-			child.conditions = with(child.conditions, Condition{part, i > 0})
 		})
 	}
 	if len(b.units) > 0 {
@@ -270,7 +263,7 @@ func (b branch) split(d known, closed []result, enter func(child *branch, part p
 func (r result) dropping(i int, d known) result {
 	for k, c := range r.cases {
 		if i < len(c.Conditions) && slices.ContainsFunc(d.Parts(), func(part proof.Formula) bool {
-			return part.Same(c.Conditions[i].Formula) || part.Same(proof.Not(c.Conditions[i].Formula))
+			return part.Same(c.Conditions[i]) || part.Same(proof.Not(c.Conditions[i]))
 		}) {
 			r.cases[k].Conditions = without(c.Conditions, i)
 		}
@@ -338,7 +331,7 @@ func (b branch) decide(i int) (result, error) {
 			replace(child, part, side)
 		}
 		child.assume(sign, false)
-		child.conditions = with(child.conditions, Condition{sign, side == 1})
+		child.conditions = with(child.conditions, sign)
 	})
 }
 

@@ -1,0 +1,152 @@
+// Package smtlib writes a proof as questions to an SMT solver, for a second
+// opinion on the kernel.
+//
+// Each step that the kernel checked by cases becomes one question, without those
+// cases and without the sums that closed them. ρ is an ite. Each other
+// application of a function is a constant, of which the solver knows only the
+// instances of definitions, lemmas and assumed facts that the step used.
+package smtlib
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props/proof"
+)
+
+// A Query is an SMT-LIB script without its check-sat, and the right answer to it.
+type Query struct {
+	Title  string
+	Script string
+	Answer string // "unsat" or "sat"
+}
+
+// Queries returns for each step that its conclusion cannot fail, and that its
+// hypotheses can hold, so that it is not true for want of cases.
+func Queries(t proof.Theory, p proof.Proof) []Query {
+	var queries []Query
+	for _, theorem := range p.Derivation() {
+		if theorem.Rule() != proof.ByCases {
+			continue
+		}
+		title := "a lemma of the library"
+		if i := slices.IndexFunc(p.Steps, func(s proof.Step) bool { return slices.Contains(s.Theorems, theorem) }); i >= 0 {
+			title = p.Steps[i].Title
+		}
+		var premises []proof.Formula
+		for _, premise := range theorem.Premises() {
+			if !definesUnit(t, premise) {
+				premises = append(premises, premise.Statement())
+			}
+		}
+		goal := theorem.Statement()
+		queries = append(queries, Query{title, script(t, append(slices.Clip(premises), proof.Not(goal))), "unsat"})
+		if given := hypotheses(goal); len(given) > 0 {
+			queries = append(queries, Query{title + " (its hypotheses)", script(t, append(premises, given...)), "sat"})
+		}
+	}
+	return queries
+}
+
+// definesUnit reports whether th only says what ρ is.
+func definesUnit(t proof.Theory, th proof.Theorem) bool {
+	return th.Rule() == proof.ByDefinition && slices.ContainsFunc(t.Atoms(th.Statement().Terms()...), func(i int) bool {
+		atom := t.Atom(i)
+		return atom.Function == proof.Relu && t.Definition(proof.Relu, atom.Args...).Statement().Same(th.Statement())
+	})
+}
+
+// hypotheses returns A, B, … of "if A then if B then …".
+func hypotheses(f proof.Formula) []proof.Formula {
+	parts := f.Parts()
+	if f.Kind() != proof.Disjunction || len(parts) != 2 {
+		return nil
+	}
+	return append(hypotheses(parts[1]), proof.Not(parts[0]))
+}
+
+func script(t proof.Theory, assertions []proof.Formula) string {
+	w := writer{Theory: t, names: map[int]string{}}
+	w.WriteString("(define-fun relu ((u Real)) Real (ite (>= u 0.0) u 0.0))\n")
+	for _, f := range assertions {
+		text := w.formula(f) // which first declares its atoms
+		fmt.Fprintf(&w, "(assert %s)\n", text)
+	}
+	return w.String()
+}
+
+type writer struct {
+	proof.Theory
+	strings.Builder
+	names map[int]string
+}
+
+func (w *writer) atom(i int) string {
+	if name, declared := w.names[i]; declared {
+		return name
+	}
+	atom := w.Atom(i)
+	if atom.Function == proof.Relu {
+		return "(relu " + w.term(atom.Args[0]) + ")"
+	}
+	name := fmt.Sprintf("|%s.%d|", strings.NewReplacer("|", "", `\`, "").Replace(atom.Name), len(w.names))
+	if atom.Sort == proof.Integer {
+		fmt.Fprintf(w, "(declare-const %s Int)\n", name)
+		name = "(to_real " + name + ")"
+	} else {
+		fmt.Fprintf(w, "(declare-const %s Real)\n", name)
+	}
+	w.names[i] = name
+	return name
+}
+
+func (w *writer) term(term proof.Term) string {
+	var summands []string
+	for m, c := range term.Terms() {
+		factors := []string{number(c)}
+		for i, k := range m.Powers() {
+			factors = append(factors, slices.Repeat([]string{w.atom(i)}, k)...)
+		}
+		summands = append(summands, apply("*", "1.0", factors))
+	}
+	return apply("+", "0.0", summands)
+}
+
+func number(c exact.Rat) string {
+	p, q := c.Abs().Fraction()
+	text := p.String() + ".0"
+	if !c.IsInt() {
+		text = fmt.Sprintf("(/ %s %v.0)", text, q)
+	}
+	if c.Sign() < 0 {
+		return "(- " + text + ")"
+	}
+	return text
+}
+
+func (w *writer) formula(f proof.Formula) string {
+	var parts []string
+	for _, part := range f.Parts() {
+		parts = append(parts, w.formula(part))
+	}
+	switch f.Kind() {
+	case proof.Conjunction:
+		return apply("and", "true", parts)
+	case proof.Disjunction:
+		return apply("or", "false", parts)
+	}
+	sign := [...]string{proof.NonNegative: ">=", proof.Positive: ">", proof.Zero: "=", proof.NonZero: "distinct"}[f.Kind()]
+	return fmt.Sprintf("(%s %s 0.0)", sign, w.term(f.Term()))
+}
+
+func apply(operator, neutral string, operands []string) string {
+	switch len(operands) {
+	case 0:
+		return neutral
+	case 1:
+		return operands[0]
+	}
+	return "(" + operator + " " + strings.Join(operands, " ") + ")"
+}
