@@ -138,7 +138,7 @@ func (q *inquiry) search(ctx context.Context) error {
 	}
 	listed := map[string]bool{}
 	for _, v := range q.checks.params.grid(Values{}) {
-		listed[v.String()] = true
+		listed[v.String()] = q.checks.decide != nil
 	}
 	small := q.checks.params.smallest(searchedValues)
 	for _, v := range small {
