@@ -74,11 +74,7 @@ type stage interface {
 
 // Start prepares a search, which ends when ctx does.
 func Start(ctx context.Context, p Problem) *Engine {
-	r := &run{Problem: p, ctx: ctx, found: Result{Witness: p.Inner.Mid()}}
-	for _, residual := range p.Residuals {
-		r.compiled = append(r.compiled, compile(residual, p.Outer))
-	}
-	s := newSearch(r, interval.Float{}, newFloats)
+	s := newSearch(newRun(ctx, p), interval.Float{}, newFloats)
 	for i := range p.Residuals {
 		s.admit(i, s.outer, interval.Float{}.Whole())
 	}
@@ -105,6 +101,14 @@ type run struct {
 	ctx      context.Context
 	compiled []compiled
 	found    Result // without Upper, and with Settled as of the last stage
+}
+
+func newRun(ctx context.Context, p Problem) *run {
+	r := &run{Problem: p, ctx: ctx, found: Result{Witness: p.Inner.Mid()}}
+	for _, residual := range p.Residuals {
+		r.compiled = append(r.compiled, compile(residual, p.Outer))
+	}
+	return r
 }
 
 // A compiled residual is ready for any precision.

@@ -1,0 +1,78 @@
+package branch
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify/internal/fold"
+)
+
+func problem(net relu.Network, target expr.Expr, domain exact.Box, rtol, atol exact.Rat) Problem {
+	return Problem{
+		Residuals: []Residual{{target, []relu.Network{net}}}, Inner: domain, Outer: domain,
+		Enough: func(lower exact.Rat) (exact.Rat, bool) { return lower.Add(lower.Mul(rtol)).Add(atol), false },
+	}
+}
+
+func TestTheEngineAgreesWithExactPieces(t *testing.T) {
+	ctx, cases, finished := t.Context(), 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		dim := rapid.IntRange(1, 3).Draw(t, "inputs")
+		net, target, domain := randomNetwork(t, dim), randomPolynomial(t, dim, 2), randomBox(t, dim)
+		extremes, err := fold.Solve(ctx, net, target, domain, fold.Options{Persist: true})
+		require.NoError(t, err)
+		want := exact.Max(extremes.Max.Value, extremes.Min.Value.Neg())
+
+		rtol := exact.Pow2(-rapid.SampledFrom([]int{4, 30, 70}).Draw(t, "bits"))
+		got := Start(ctx, problem(net, expr.FromPoly(target, dim), domain, rtol, exact.Pow2(-100))).Run(1 << 14)
+		require.True(t, domain.Contains(got.Witness))
+		require.LessOrEqual(t, got.Lower.Cmp(target.At(got.Witness...).Sub(net.At(got.Witness...)).Abs()), 0)
+		require.True(t, got.Bounded)
+		require.LessOrEqual(t, want.Cmp(got.Upper), 0)
+		if cases++; got.Over {
+			finished++
+			require.LessOrEqual(t, got.Upper.Cmp(want.Add(want.Mul(rtol)).Add(exact.Pow2(-100))), 0)
+		}
+	})
+	// The rest have a whole curve of maxima, which is the exact engine's task.
+	require.GreaterOrEqual(t, 10*finished, 9*cases)
+}
+
+func hardProblem() Problem {
+	return problem(approx.Product(3), expr.MustTarget("sin(x)*sin(y)*1.3"), exact.Cube(exact.Int(-1), exact.Int(1), 2), exact.Pow2(-70), exact.Rat{})
+}
+
+func TestTheResultDoesNotDependOnTheProcessors(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	for _, steps := range []int{300, 1 << 20} {
+		runtime.GOMAXPROCS(1)
+		want := Start(t.Context(), hardProblem()).Run(steps)
+		require.Equal(t, steps > 300, want.Over)
+		for _, processors := range []int{2, 7} {
+			runtime.GOMAXPROCS(processors)
+			require.Equal(t, want, Start(t.Context(), hardProblem()).Run(steps))
+		}
+	}
+}
+
+func TestAFullQueueStaysSmallAndStillFinishes(t *testing.T) {
+	p := problem(approx.Product(5), expr.MustTarget("x*y"), exact.Cube(exact.Int(-1), exact.Int(1), 2), exact.Frac(1, 4), exact.Rat{})
+	engine := Start(t.Context(), p)
+	queue := &engine.stage.(*search[interval.Float, float64]).open
+	queue.room = 1 << 14
+	var r Result
+	for !r.Over {
+		r = engine.Run(256)
+		require.Less(t, queue.len(), 600)
+		require.True(t, r.Bounded && r.Upper.Cmp(exact.Pow2(-12)) >= 0)
+	}
+	require.Less(t, r.Upper.Cmp(exact.Frac(21, 16).Shift(-12)), 0)
+}
