@@ -228,6 +228,11 @@ func (c *call) branchAndBound(open []*residual) {
 		if found.Over && !(quadratic && found.Blurred) || c.stepsLeft() == 0 {
 			break
 		}
+		if before == 0 { // not an easy problem, so a good witness is worth a search of its own
+			if c.hunt(min(c.stepsLeft(), defaultSearchSteps)); c.decided() {
+				break
+			}
+		}
 		if quadratic && (found.Steps >= exactAt || found.Over) {
 			if c.finishExactly(open, engine, c.exactShare(open, found, exactAt)) {
 				c.best.Method, found.Blurred = ExactPieces, false

@@ -170,3 +170,27 @@ func TestTheSimplexMethodClosesTheDualityGap(t *testing.T) {
 		require.InDelta(t, primal, dual, 1e-9)
 	})
 }
+
+// The last weight is chosen to cancel the others, so that rounding is all that is left.
+func TestFloatRowsAccountForCancellation(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var r floatRow
+		var sides []interval.Float
+		var sum exact.Rat
+		n := rapid.IntRange(2, 40).Draw(t, "terms")
+		for j := range n {
+			x, w := float64(rapid.IntRange(1, 99).Draw(t, "x"))/7, float64(rapid.IntRange(-99, 99).Draw(t, "w"))/11
+			if rounded, _ := sum.Float64(); j == n-1 {
+				w = -rounded / x
+			}
+			sides, r.terms = append(sides, interval.Point(x)), append(r.terms, term[float64]{j, w})
+			sum = sum.Add(exact.FromFloat64(x).Mul(exact.FromFloat64(w)))
+		}
+		a, box := newFloats(), new(frame[interval.Float])
+		box.set(sides)
+		a.reset(box)
+		z, _ := a.expand(&r, make([]float64, n))
+		require.True(t, z.Contains(sum))
+		require.True(t, a.dot(&r, sides).Contains(sum))
+	})
+}

@@ -21,7 +21,7 @@ import (
 func Hunt(ctx context.Context, r Residual, domain exact.Box, steps int) (x []exact.Rat, size float64) {
 	const (
 		termsPerStep = 2048
-		fewestTrials = 64
+		fewestTrials = 128
 		climbers     = 8
 	)
 	h := newHunter(r, domain)
@@ -86,11 +86,18 @@ func newHunter(r Residual, domain exact.Box) *hunter {
 // level returns the exponent of a random grid; coarse ones are the likeliest.
 func (h *hunter) level() int { return int(h.random.Uint64N(4 << h.random.Uint64N(4))) }
 
-// sample returns a random point of a random grid.
+// sample returns a random point of a random grid. Half of them lie near a corner,
+// which is the only place where a long product is not tiny.
 func (h *hunter) sample() []float64 {
-	place, level := make([]float64, len(h.sides)), h.level()
+	place, level, nearness := make([]float64, len(h.sides)), h.level(), 0
+	if h.random.Uint64N(2) == 0 {
+		nearness = int(h.random.Uint64N(12))
+	}
 	for j := range place {
-		place[j] = math.Ldexp(float64(h.random.Uint64N(1<<level+1)), -level)
+		place[j] = math.Ldexp(float64(h.random.Uint64N(1<<level+1)), -level-nearness)
+		if h.random.Uint64N(2) == 0 {
+			place[j] = 1 - place[j]
+		}
 	}
 	return place
 }
