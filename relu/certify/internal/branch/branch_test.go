@@ -11,7 +11,6 @@ import (
 	"github.com/relucert/relucert/interval"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/relu"
-	"github.com/relucert/relucert/relu/approx"
 	"github.com/relucert/relucert/relu/certify/internal/fold"
 )
 
@@ -46,8 +45,14 @@ func TestTheEngineAgreesWithExactPieces(t *testing.T) {
 	require.GreaterOrEqual(t, 10*finished, 9*cases)
 }
 
+// teeth returns a saw-tooth with 2^(n−1) teeth of height 1 on [0,1].
+func teeth(n int) relu.Network {
+	units := relu.NewLayer(exact.Dense(exact.Ints(2), exact.Ints(2), exact.Ints(2)), exact.Ints(0, -1, -2)...)
+	return relu.Repeat(relu.Of(units, relu.NewLayer(exact.Dense(exact.Ints(1, -2, 1)))), n)
+}
+
 func hardProblem() Problem {
-	return problem(approx.Product(3), expr.MustTarget("sin(x)*sin(y)*1.3"), exact.Cube(exact.Int(-1), exact.Int(1), 2), exact.Pow2(-70), exact.Rat{})
+	return problem(relu.Concat(teeth(4), relu.Affine(exact.Dense(exact.Ints(1, -1)))), expr.MustTarget("cos(x)*sin(3*y)/9"), exact.Cube(exact.Int(0), exact.Int(1), 2), exact.Pow2(-70), exact.Rat{})
 }
 
 func TestTheResultDoesNotDependOnTheProcessors(t *testing.T) {
@@ -64,15 +69,15 @@ func TestTheResultDoesNotDependOnTheProcessors(t *testing.T) {
 }
 
 func TestAFullQueueStaysSmallAndStillFinishes(t *testing.T) {
-	p := problem(approx.Product(5), expr.MustTarget("x*y"), exact.Cube(exact.Int(-1), exact.Int(1), 2), exact.Frac(1, 4), exact.Rat{})
+	p := problem(teeth(13), expr.MustTarget("1/2"), exact.Cube(exact.Frac(1, 7), exact.Int(1), 1), exact.Frac(1, 1000), exact.Rat{})
 	engine := Start(t.Context(), p)
 	queue := &engine.stage.(*search[interval.Float, float64]).open
-	queue.room = 1 << 14
+	queue.room = 1 << 16
 	var r Result
 	for !r.Over {
 		r = engine.Run(256)
-		require.Less(t, queue.len(), 600)
-		require.True(t, r.Bounded && r.Upper.Cmp(exact.Pow2(-12)) >= 0)
+		require.Less(t, queue.len(), 300)
+		require.True(t, r.Bounded && r.Upper.Cmp(exact.Frac(1, 2)) >= 0)
 	}
-	require.Less(t, r.Upper.Cmp(exact.Frac(21, 16).Shift(-12)), 0)
+	require.Less(t, r.Upper.Cmp(exact.Frac(501, 1000)), 0)
 }
