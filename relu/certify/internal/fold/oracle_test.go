@@ -1,4 +1,4 @@
-package fold
+package fold_test
 
 import (
 	"slices"

@@ -1,8 +1,7 @@
-package fold
+package fold_test
 
 import (
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/relucert/relucert/internal/testenv"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify/internal/fold"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -82,7 +82,7 @@ func drawFolding(t *rapid.T, d, depth int) relu.Network {
 		relu.NewLayer(exact.Dense(exact.Ints(1, 1))))
 	tents := func(thresholds []exact.Rat, turns ...exact.Rat) relu.Network {
 		ones := exact.Dense(slices.Repeat(exact.Ints(1), len(turns))).Transpose()
-		return relu.Of(relu.NewLayer(ones, each(thresholds, exact.Rat.Neg)...), relu.NewLayer(exact.Dense(turns)))
+		return relu.Of(relu.NewLayer(ones, fold.Each(thresholds, exact.Rat.Neg)...), relu.NewLayer(exact.Dense(turns)))
 	}
 	third := exact.Frac(1, 3)
 	folds := rapid.SampledFrom([]relu.Network{
@@ -91,7 +91,7 @@ func drawFolding(t *rapid.T, d, depth int) relu.Network {
 		tents([]exact.Rat{{}, third}, exact.Int(3), exact.Frac(-9, 2)),
 	})
 	for k := range depth {
-		add := append(each(drawNumbers(t, channels), exact.Pow2(-2*k).Mul), exact.Int(1))
+		add := append(fold.Each(drawNumbers(t, channels), exact.Pow2(-2*k).Mul), exact.Int(1))
 		keep := exact.Beside(exact.Identity(channels), exact.Zeros(channels, 1))
 		units := append(rapid.SliceOfN(folds, channels, channels).Draw(t, "folds"), carrier)
 		net = relu.Concat(relu.Affine(exact.Stack(keep, exact.Dense(add))), relu.Parallel(units...), net)
@@ -99,47 +99,19 @@ func drawFolding(t *rapid.T, d, depth int) relu.Network {
 	return disguise(relu.Concat(relu.Select(channels+1, channels), net), rapid.Uint64().Draw(t, "seed"))
 }
 
-// A way runs the engine in one of its modes.
-type way func(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error)
-
-func unmergedSweep(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
-	s := newSweep(t.Context(), Options{Persist: true})
-	s.dense = true
-	return s.solve(net.LayerList(), target, box)
-}
-
-// misledSweep has random hints and little room. Neither may change the result.
-func misledSweep(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
-	c, err := newCircuit(t.Context(), net.LayerList(), box, false)
-	require.NoError(t, err)
-	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "hints"), 0))
-	for i := range c.hints {
-		if random.IntN(2) == 0 {
-			c.hints[i] = hint{on: random.IntN(3) > 0, off: random.IntN(3) == 0, pitch: random.Float64()}
-		}
-	}
-	c.sortByPitch()
-	s := newSweep(t.Context(), Options{Persist: true})
-	s.room = 2
-	return s.extremes(c, target, box)
-}
-
-func solveWith(opts Options) way {
-	return func(t *rapid.T, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
-		return Solve(t.Context(), net, target, box, opts)
-	}
-}
-
-// requireRange checks every way. Only the one that does not persist may decline.
+// requireRange checks every mode. Only the one that does not persist may decline.
 func requireRange(t *rapid.T, want exact.Range, net relu.Network, target exact.Poly, box exact.Box) {
-	for i, run := range []way{solveWith(Options{}), solveWith(Options{Persist: true}), unmergedSweep, misledSweep} {
-		got, err := run(t, net, target, box)
-		if i == 0 && errors.Is(err, ErrNoMerge) {
-			continue
-		}
-		require.NoError(t, err, "way %d: %v against %v on %v", i, net, target, box)
-		require.Equal(t, want.String(), exact.Range{Lo: got.Min.Value, Hi: got.Max.Value}.String(), "way %d: %v against %v on %v", i, net, target, box)
+	check := func(got fold.Extremes, err error) {
+		t.Helper()
+		require.NoError(t, err, "%v against %v on %v", net, target, box)
+		require.Equal(t, want.String(), exact.Range{Lo: got.Min.Value, Hi: got.Max.Value}.String(), "%v against %v on %v", net, target, box)
 	}
+	if got, err := fold.Solve(t.Context(), net, target, box, fold.Options{}); !errors.Is(err, fold.ErrNoMerge) {
+		check(got, err)
+	}
+	check(fold.Solve(t.Context(), net, target, box, fold.Options{Persist: true}))
+	check(fold.SolveUnmerged(t.Context(), net, target, box))
+	check(fold.SolveMisled(t.Context(), net, target, box, rapid.Uint64().Draw(t, "hints")))
 }
 
 func TestSmallNetworksAgainstOracle(t *testing.T) {
@@ -161,7 +133,7 @@ func TestFoldingNetworksAgainstTheirPieces(t *testing.T) {
 				points = append(points, apex[0])
 			}
 		}
-		values := each(points, func(x exact.Rat) exact.Rat { return target.At(x).Sub(pieces.LinesAt(x)[0].At(x)) })
+		values := fold.Each(points, func(x exact.Rat) exact.Rat { return target.At(x).Sub(pieces.LinesAt(x)[0].At(x)) })
 		requireRange(t, exact.Range{Lo: exact.Min(values[0], values...), Hi: exact.Max(values[0], values...)}, net, target, box)
 	})
 }
@@ -172,7 +144,7 @@ func TestMergingChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := rapid.IntRange(2, 3).Draw(t, "d")
 		net, target, box := drawFolding(t, d, 5-d), drawTarget(t, d), drawBox(t, d)
-		want, err := unmergedSweep(t, net, target, box)
+		want, err := fold.SolveUnmerged(t.Context(), net, target, box)
 		require.NoError(t, err)
 		requireRange(t, exact.Range{Lo: want.Min.Value, Hi: want.Max.Value}, net, target, box)
 	})
@@ -183,7 +155,7 @@ func TestLectureNetworksOnAnyBox(t *testing.T) {
 		net := rapid.SampledFrom([]relu.Network{approx.Product(3), approx.ProductFast(3, 2), approx.ThreeSquareFamily().Unroll(2)}).Draw(t, "net")
 		target := exact.Var(0).Mul(exact.Var(1)).Add(drawTarget(t, 2).Scale(drawNumbers(t, 1)[0].Shift(-6)))
 		box := drawBox(t, 2)
-		want, err := unmergedSweep(t, net, target, box)
+		want, err := fold.SolveUnmerged(t.Context(), net, target, box)
 		require.NoError(t, err)
 		requireRange(t, exact.Range{Lo: want.Min.Value, Hi: want.Max.Value}, net, target, box)
 	})

@@ -1,4 +1,4 @@
-package fold
+package fold_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify/internal/fold"
 )
 
 // A variant is a folding network of any depth, with a target and a box.
@@ -123,9 +124,9 @@ func nudgedSquare(n int) relu.Network {
 func shaken(net relu.Network, f func(w, noise exact.Rat) exact.Rat) relu.Network {
 	random := rand.New(rand.NewPCG(1, 0))
 	shake := func(v []exact.Rat) []exact.Rat {
-		return each(v, func(w exact.Rat) exact.Rat { return f(w, exact.Int(random.IntN(1<<25)-1<<24).Shift(-24)) })
+		return fold.Each(v, func(w exact.Rat) exact.Rat { return f(w, exact.Int(random.IntN(1<<25)-1<<24).Shift(-24)) })
 	}
-	return relu.Of(each(net.LayerList(), func(l relu.Layer) relu.Layer {
+	return relu.Of(fold.Each(net.LayerList(), func(l relu.Layer) relu.Layer {
 		rows := make([][]exact.Rat, l.Outputs())
 		for i := range rows {
 			rows[i] = shake(l.Weights().DenseRow(i))
@@ -159,7 +160,7 @@ func TestVariantsMerge(t *testing.T) {
 	const n = 40
 	for _, v := range variants() {
 		t.Run(v.name, func(t *testing.T) {
-			found, err := Solve(t.Context(), v.net(n), v.target, v.box, Options{Steps: 10_000 * n})
+			found, err := fold.Solve(t.Context(), v.net(n), v.target, v.box, fold.Options{Steps: 10_000 * n})
 			require.NoError(t, err)
 			if v.sup != nil {
 				require.Equal(t, v.sup(n).String(), exact.Max(found.Min.Value.Abs(), found.Max.Value.Abs()).String())
@@ -173,7 +174,7 @@ func benchmarkSolve(b *testing.B, v variant, n int) {
 		net := v.net(n)
 		b.ReportAllocs()
 		for b.Loop() {
-			_, err := Solve(b.Context(), net, v.target, v.box, Options{})
+			_, err := fold.Solve(b.Context(), net, v.target, v.box, fold.Options{})
 			require.NoError(b, err)
 		}
 	})
@@ -210,8 +211,8 @@ func unmerged() map[string]relu.Network {
 
 func TestHandsOverEarly(t *testing.T) {
 	for name, net := range unmerged() {
-		_, err := Solve(t.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), Options{Steps: 5000})
-		require.ErrorIs(t, err, ErrNoMerge, name)
+		_, err := fold.Solve(t.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), fold.Options{Steps: 5000})
+		require.ErrorIs(t, err, fold.ErrNoMerge, name)
 	}
 }
 
@@ -219,8 +220,8 @@ func BenchmarkHandOver(b *testing.B) {
 	for name, net := range unmerged() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := Solve(b.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), Options{})
-				require.ErrorIs(b, err, ErrNoMerge)
+				_, err := fold.Solve(b.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), fold.Options{})
+				require.ErrorIs(b, err, fold.ErrNoMerge)
 			}
 		})
 	}

@@ -1,0 +1,36 @@
+package fold
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/relu"
+)
+
+func Each[S, T any](list []S, f func(S) T) []T { return each(list, f) }
+
+// SolveUnmerged makes no guess, and merges nothing before the last step.
+func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+	s := newSweep(ctx, Options{Persist: true})
+	s.dense = true
+	return s.solve(net.LayerList(), target, box)
+}
+
+// SolveMisled has random hints and little room. Neither may change the result.
+func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, seed uint64) (Extremes, error) {
+	c, err := newCircuit(ctx, net.LayerList(), box, false)
+	if err != nil {
+		return Extremes{}, err
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	for i := range c.hints {
+		if random.IntN(2) == 0 {
+			c.hints[i] = hint{on: random.IntN(3) > 0, off: random.IntN(3) == 0, pitch: random.Float64()}
+		}
+	}
+	c.sortByPitch()
+	s := newSweep(ctx, Options{Persist: true})
+	s.room = 2
+	return s.extremes(c, target, box)
+}
