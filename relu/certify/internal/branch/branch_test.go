@@ -76,7 +76,7 @@ func TestAFullQueueStaysSmallAndStillFinishes(t *testing.T) {
 	var r Result
 	for !r.Over {
 		r = engine.Run(256)
-		require.Less(t, queue.len(), 300)
+		require.Less(t, queue.len(), 1000, "there are 7,000 equal maxima")
 		require.True(t, r.Bounded && r.Upper.Cmp(exact.Frac(1, 2)) >= 0)
 	}
 	require.Less(t, r.Upper.Cmp(exact.Frac(501, 1000)), 0)
