@@ -1,6 +1,7 @@
 package props
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,6 +25,9 @@ type Approximation struct {
 	FamilyAt func(Values) relu.Family
 	// Network gives Φ where there is no family.
 	Network func(Values) relu.Network
+	// Certified, if set, certifies Φ by the rules of composition, for networks
+	// too deep for the engines.
+	Certified func(context.Context, Values) (certify.Bound, error)
 
 	Domain string // such as "[-K,K]^2", or "R"
 	Target string // such as "x*y"; it may use the parameters

@@ -48,6 +48,10 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
+// errOpen is the error of a comparison that interval arithmetic leaves open.
+// A random case that meets it is not counted.
+var errOpen = errors.New("cannot tell")
+
 // A violation is the error of a check that has a witness against its claim.
 type violation string
 

@@ -233,5 +233,5 @@ func ExampleCatalogue() {
 	}
 	// Output:
 	// cube/integers is certified: n = 0…100
-	// cube/reals is refuted: x=1/2: x^3 >= x^2 fails, with 1/8 against 1/4
+	// cube/reals is refuted: x=1/2: x³ is 1/8, but x² is 1/4
 }

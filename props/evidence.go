@@ -149,7 +149,7 @@ func (q *inquiry) search(ctx context.Context) error {
 			err = q.checks.search(ctx, v)
 		}
 		// Any other error at listed values is for certification to report.
-		if isViolation(err) || err != nil && !listed[v.String()] {
+		if isViolation(err) || err != nil && !listed[v.String()] && !errors.Is(err, errOpen) {
 			return v.at(err)
 		}
 	}

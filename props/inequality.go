@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/relucert/relucert/interval"
 	"github.com/relucert/relucert/interval/expr"
@@ -48,7 +49,7 @@ func (q equivalence) checks() checks {
 			}
 		}
 		if (left == nil) != (right == nil) {
-			return violated("one side holds, but %v", errors.Join(left, right))
+			return violated("only one of the two holds: in the other, %v", errors.Join(left, right))
 		}
 		return nil
 	}
@@ -90,12 +91,22 @@ func holds(relation expr.Relation, at expr.Values) error {
 		case err != nil:
 			return err
 		case truth == interval.Unknown:
-			return fmt.Errorf("cannot tell whether %v", one)
+			return fmt.Errorf("%w whether %s", errOpen, notation.Math(one.LaTeX()).Plain())
 		case truth == interval.False:
-			return violated("%v fails, with %s against %s", one, show(link.Left.At(at)), show(link.Right.At(at)))
+			return violated("%s, but %s", showSide(link.Left, at, "the left side"), showSide(link.Right, at, "the right side"))
 		}
 	}
 	return nil
+}
+
+// showSide writes a side of a comparison with its value. A long one goes by its name.
+func showSide(side expr.Expr, at expr.Values, name string) string {
+	const long = 32
+	text, value := notation.Math(side.LaTeX()).Plain(), show(side.At(at))
+	if text == value || utf8.RuneCountInString(text) > long {
+		text = name
+	}
+	return text + " is " + value
 }
 
 // show writes a constant: exactly if that is short, and else as an enclosure.
@@ -103,6 +114,5 @@ func show(constant expr.Expr) string {
 	if x, ok := constant.Rational(); ok && x.Bits() <= 128 {
 		return x.String()
 	}
-	enclosure := constant.Enclose(nil, 128)
-	return enclosure.Text(6)
+	return constant.Enclose(nil, 128).Text(6)
 }

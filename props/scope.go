@@ -40,7 +40,7 @@ func (ps Params) forAll(body notation.Text) notation.Text {
 	if len(ps) == 0 {
 		return body + "."
 	}
-	return "For all " + ps.quantified() + ": " + body + "."
+	return "For every " + ps.quantified() + ": " + body + "."
 }
 
 func (ps Params) quantified() notation.Text {
@@ -61,7 +61,7 @@ func (ps Params) everywhere() string {
 	if len(ps) == 0 {
 		return "as stated"
 	}
-	return "all " + ps.quantified().Plain()
+	return "all " + strings.NewReplacer("integer ", "", "real ", "").Replace(ps.quantified().Plain())
 }
 
 // listedScope is the scope of a certification on the grid and at further values.

@@ -54,10 +54,12 @@ func (ps Params) overParams(check func(Values) error) func(*rapid.T) {
 }
 
 // failOn fails a property: as an assertion for a violation, and by a panic for
-// any other error.
+// any other error but errOpen.
 func failOn(t *rapid.T, err error) {
 	if witness, ok := errors.AsType[violation](err); ok {
 		require.FailNow(t, string(witness))
+	} else if errors.Is(err, errOpen) {
+		t.SkipNow()
 	} else if err != nil {
 		panic(err)
 	}

@@ -15,8 +15,8 @@ import (
 
 // Budgets count steps, so that a certificate is the same on every machine.
 const (
-	certifySteps = 5_000_000
-	searchSteps  = 0
+	certifySteps = 1_000_000
+	searchSteps  = 2_000
 )
 
 // ErrorAtMost states that sup |target − R(Φ)| over the domain is at most a
@@ -122,7 +122,7 @@ func (in instance) checkAt(x []exact.Rat, want expr.Comparison) error {
 	case err != nil:
 		return err
 	case !known:
-		return fmt.Errorf("cannot compare the error at x=%s with the bound", exact.FormatPoint(x))
+		return fmt.Errorf("%w whether the error at x=%s meets the bound", errOpen, exact.FormatPoint(x))
 	case !want.Holds(sign):
 		return violated("at x=%s the network gives %s and errs by %s %s %s",
 			exact.FormatPoint(x), show(value), show(gap), [...]string{"<", "=", ">"}[sign+1], show(in.bound))
@@ -161,16 +161,34 @@ func (s supError) decide(ctx context.Context, v Values) (decision, error) {
 	if err != nil {
 		return decision{}, err
 	}
-	options := certify.Options{Bound: &in.bound, Steps: certifySteps}
-	if s.sharp {
-		options.Bound = nil // which asks for the exact error
-	}
-	r, err := certify.Sup(ctx, in.Problem, options)
+	r, err := s.enclose(ctx, in, v)
 	if err == nil {
 		err = in.judge(r, s.comparison())
 	}
 	value := Value{At: v, Lower: r.Lower, Upper: &r.Upper, Witness: r.Witness, Bound: show(in.bound), Size: in.Net.Size()}
 	return decision{string(r.Method), &value}, err
+}
+
+// enclose encloses the sup error as narrowly as the claim needs.
+func (s supError) enclose(ctx context.Context, in instance, v Values) (certify.Result, error) {
+	switch {
+	case s.sharp:
+		return certify.Sup(ctx, in.Problem, certify.Options{Steps: certifySteps})
+	case s.of.Certified == nil:
+		return certify.Sup(ctx, in.Problem, certify.Options{Steps: certifySteps, Bound: &in.bound})
+	}
+	r, err := certify.Search(ctx, in.Problem, searchSteps)
+	if err != nil {
+		return r, err
+	}
+	composed, err := s.of.Certified(ctx, v)
+	if err != nil {
+		return r, err
+	}
+	// This checks that the rules spoke of this network, domain and target.
+	r.Upper, err = composed.Upper(in.Problem)
+	r.Bounded, r.Method = err == nil, "composition rules"
+	return r, err
 }
 
 // judge compares an enclosure of the sup error with the bound. It refutes an
