@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relucert/relucert/exact"
@@ -63,6 +64,22 @@ func (a Approximation) network(v Values) relu.Network {
 		}
 	}
 	return family.Unroll(v.Int("n"), reals...)
+}
+
+// remembering returns a with a memory of the networks it has built, if it has
+// only finitely many. The result is not for concurrent use.
+func (a Approximation) remembering() Approximation {
+	if a.Network == nil || slices.ContainsFunc(a.Params, func(p Param) bool { return p.kind != choiceParam }) {
+		return a
+	}
+	build, built := a.Network, map[string]relu.Network{}
+	a.Network = func(v Values) relu.Network {
+		if _, found := built[v.String()]; !found {
+			built[v.String()] = build(v)
+		}
+		return built[v.String()]
+	}
+	return a
 }
 
 // checks returns what all statements about a have in common.

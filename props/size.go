@@ -29,6 +29,7 @@ type size struct {
 func isMeasure(name string) bool { return slices.Contains([]string{"B", "W", "L", "M"}, name) }
 
 func (s size) checks() checks {
+	s.of = s.of.remembering()
 	c := s.of.checks()
 	if len(s.relations) == 0 {
 		panic(errors.New("a size needs at least one relation"))

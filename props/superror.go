@@ -44,6 +44,7 @@ type supError struct {
 
 func (s supError) checks() checks {
 	s.of.Params.mustBind(s.bound.Variables(), nothing)
+	s.of = s.of.remembering()
 	c := s.of.checks()
 	c.headline, c.worded = s.formula(), s.of.TargetAt != nil
 	c.decide, c.search, c.property = s.decide, s.search, s.property

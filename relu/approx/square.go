@@ -31,11 +31,13 @@ func InterpolantFamily() relu.Family {
 // Interpolant returns a network for Hₙ, of depth n + 1 and width 5.
 func Interpolant(n int) relu.Network { return InterpolantFamily().Unroll(n) }
 
-// SquareFamily realizes Hₙ(|x|), with |x| = ρ(x) + ρ(−x).
+// SquareFamily realizes Hₙ(|x|).
 func SquareFamily() relu.Family {
-	abs := relu.Of(relu.NewLayer(column(1, -1)), relu.NewLayer(row(1, 1)))
-	return InterpolantFamily().Between(linear(row(1)), relu.Fixed(abs))
+	return InterpolantFamily().Between(linear(row(1)), relu.Fixed(abs()))
 }
+
+// abs realizes |x| = ρ(x) + ρ(−x).
+func abs() relu.Network { return relu.Of(relu.NewLayer(column(1, -1)), relu.NewLayer(row(1, 1))) }
 
 // Square returns a network for x² on [−1,1], of depth n + 2 and width 5, with
 // error 4^-(n+1).
