@@ -173,7 +173,7 @@ func (q *inquiry) certify(ctx context.Context) error {
 	}
 	grid := q.checks.params.grid(Values{})
 	all := distinct(slices.Concat(grid, q.further))
-	var methods []string
+	var methods, confirmed []string
 	for _, v := range all {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -185,9 +185,15 @@ func (q *inquiry) certify(ctx context.Context) error {
 		if !slices.Contains(methods, d.method) {
 			methods = append(methods, d.method)
 		}
+		if d.confirmed {
+			confirmed = append(confirmed, v.String())
+		}
 		if d.value != nil {
 			q.result.Values = append(q.result.Values, *d.value)
 		}
+	}
+	if len(confirmed) > 0 {
+		q.remark("interval subdivision confirms the exact error at %s", strings.Join(confirmed, "; "))
 	}
 	if len(all) > 0 {
 		scope := q.checks.params.listedScope(len(grid) > 0, all[len(grid):])

@@ -31,8 +31,9 @@ type checks struct {
 
 // A decision says how a statement was established at given parameters.
 type decision struct {
-	method string
-	value  *Value // of a sup error
+	method    string
+	value     *Value // of a sup error
+	confirmed bool   // by interval subdivision
 }
 
 func (c checks) sentence() notation.Text {

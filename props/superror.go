@@ -19,6 +19,10 @@ const (
 	searchSteps  = 2_000
 )
 
+// subdividedSize is the largest M·L·d at which interval subdivision runs: the
+// square up to n = 4, and the product up to n = 2.
+const subdividedSize = 700
+
 // ErrorAtMost states that sup |target − R(Φ)| over the domain is at most a
 // formula in the parameters.
 func (a Approximation) ErrorAtMost(bound string) Statement {
@@ -167,7 +171,26 @@ func (s supError) decide(ctx context.Context, v Values) (decision, error) {
 		err = in.judge(r, s.comparison())
 	}
 	value := Value{At: v, Lower: r.Lower, Upper: &r.Upper, Witness: r.Witness, Bound: show(in.bound), Size: in.Net.Size()}
-	return decision{string(r.Method), &value}, err
+	d := decision{method: string(r.Method), value: &value}
+	if err == nil && s.sharp {
+		d.confirmed, err = in.confirm(r.Upper)
+	}
+	return d, err
+}
+
+// confirm encloses the exact error of a small network once more, by a method
+// that shares no code with the exact engine. It reports whether it could.
+func (in instance) confirm(sup exact.Rat) (bool, error) {
+	target, isPoly := in.Targets[0].Poly()
+	box, isBox := in.Domain.Box()
+	if size := in.Net.Size(); !isPoly || !isBox || sup.IsZero() || size.M*size.L*box.Dim() > subdividedSize {
+		return false, nil
+	}
+	enclosure, tooHard := certify.Subdivide(in.Net, target, box, sup.Shift(-3))
+	if tooHard == nil && !enclosure.Contains(sup) {
+		return false, fmt.Errorf("the exact error %v is outside %v, which interval subdivision gives", sup, enclosure)
+	}
+	return tooHard == nil, nil
 }
 
 // enclose encloses the sup error as narrowly as the claim needs.
