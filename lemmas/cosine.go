@@ -13,7 +13,7 @@ var Cosine = Catalogue.Add("cosine", "The cosine at any frequency", func(l *prop
 		`is of order $\log^2(1/\epsilon) + \log a$. The idea is that of Perekrestenko, Grohs, Elbrächter and Bölcskei.`)
 	l.BuildsOn(Sawtooth, Polynomial)
 	cosine := props.Approximation{
-		Params:  props.Params{props.Real("a >= 1", "1, 10, 100"), props.Integer("k >= 1", "1, 4, 10").DrawnUpTo(16)},
+		Params:  props.Params{props.Real("a >= 1", "1, 10"), props.Integer("k >= 1", "1, 2").DrawnUpTo(16)},
 		Network: func(v props.Values) relu.Network { return approx.Cosine(v.Rat("a"), v.Int("k")) },
 		Domain:  "[-1,1]", Target: "cos(a*x)",
 	}

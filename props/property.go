@@ -91,7 +91,7 @@ func located(place, event string) string {
 // A recorder stands in for a test. From what rapid logs it keeps the draws and
 // messages of the current case.
 type recorder struct {
-	testing.TB // nil: rapid calls only the methods below
+	rapid.TB // nil: rapid calls only the methods below
 
 	draws, messages []string
 	asserted        bool // an assertion failed in the last case
