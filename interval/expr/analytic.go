@@ -139,7 +139,7 @@ func (a *analysis) zeroOf(u Expr, extent Extent, strict bool) (x []exact.Rat, ce
 		for i := range x {
 			point[i] = Number(x[i])
 		}
-		return u.Compose(point...).Enclose(nil, 128+offsetBits(a.box.Sides()...))
+		return u.Compose(point...).Enclose(nil, 128+endBits(a.box))
 	}
 	below, above := extent.Lowest, extent.Highest
 	switch least, greatest := at(below), at(above); {

@@ -13,12 +13,12 @@ import (
 // Distance returns an upper bound on |p − f| over a box on which p is defined,
 // and shows that f is defined there too. It serves three cases:
 //
-//   - p is f, or is what [Analytic] makes of f: the bound is 0;
+//   - p is f, or is what [Analytic] or [Doubled] makes of f: the bound is 0;
 //   - both are polynomials: the bound is the sum of the terms of p − f;
 //   - there is one input, p is a polynomial and f is analytic: Taylor models of
 //     high order give a small multiple of the true distance, plus slack.
 func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (exact.Rat, error) {
-	if p.Equal(f) {
+	if p.Equal(f) || isDoubled(p, f) {
 		return exact.Rat{}, nil
 	}
 	f, err := Analytic(f, box)
@@ -32,9 +32,38 @@ func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (e
 	if box.Dim() > 1 || !polynomial || slack.Sign() <= 0 {
 		return exact.Rat{}, fmt.Errorf("no rule bounds the distance to %s", shorten(f.String()))
 	}
-	c := comparison{p: p, f: f, terms: degree + 12, slack: slack.Shift(-1), cuts: maxCuts}
-	c.prec = 64 + 2*c.terms + max(0, -slack.Log2()) + offsetBits(box.Side(0))
+	c := comparison{p: p, f: f, terms: degree + 12, slack: slack.Shift(-1)}
+	c.cuts = max(maxWork/(c.terms*c.terms), 64)
+	c.prec = 64 + 2*c.terms + max(0, -slack.Log2()) + max(0, box.Side(0).MaxAbs().Log2()-box.Side(0).Width().Log2())
 	return c.bound(ctx, box.Side(0))
+}
+
+// Doubled returns an expression that equals a sine or cosine f, by k uses of
+// cos 2v = 2cos²v − 1 and by sin u = cos(u − π/2). Its own cosine has an argument
+// that varies 2^k times more slowly. Any other f is returned as it is.
+func Doubled(f Expr, k int) Expr {
+	var u Expr
+	switch f.Op() {
+	case Cos:
+		u = f.Arg(0)
+	case Sin:
+		u = f.Arg(0).Sub(Apply(Pi).Div(Int(2)))
+	default:
+		return f
+	}
+	f = Apply(Cos, u.Mul(Number(exact.Pow2(-k))))
+	for range k {
+		f = Int(2).Mul(f.Pow(Int(2))).Sub(Int(1))
+	}
+	return f
+}
+
+func isDoubled(p, f Expr) bool {
+	k := 0
+	for q := p; q.Op() == Sub && q.Arg(0).Op() == Mul && q.Arg(0).Arg(1).Op() == Pow; q = q.Arg(0).Arg(1).Arg(0) {
+		k++
+	}
+	return p.Equal(Doubled(f, k))
 }
 
 func termwiseDistance(p, f Expr, box exact.Box) (exact.Rat, bool) {
@@ -89,7 +118,7 @@ var ErrTooRough = errors.New("the target varies too fast to be bounded")
 
 // The limits of one comparison.
 const (
-	maxCuts      = 256
+	maxWork      = 1 << 19 // cuts, times the square of the number of terms
 	maxPrecision = 1 << 14
 )
 
@@ -124,8 +153,8 @@ func (c *comparison) bound(ctx context.Context, on exact.Range) (exact.Rat, erro
 	}
 	f := expandAt(c.f, centre, radius, max(m, 2))
 	norm := chebyshevNorm(combine(expandAt(c.p, centre, radius, c.terms), f[:min(m, len(f))], interval.Interval.Sub))
-	if upper, ok := norm.Add(remainders.at(m).Mag()).Interval(64).HiRat(); ok && small(norm.Rad()) {
-		return upper, nil
+	if total, ok := Ends(norm.Add(remainders.at(m).Mag()).Interval(64)); ok && small(norm.Rad()) {
+		return total.Hi, nil
 	}
 	if c.prec *= 2; c.prec > maxPrecision {
 		return exact.Rat{}, ErrTooRough

@@ -21,25 +21,37 @@ type Extent struct {
 // of each end are known. It reports false if it cannot show that the target is
 // defined and bounded there. The result is the same on every machine.
 func ExtentOf(e Expr, box exact.Box) (Extent, bool) {
-	like := interval.Prec(128 + offsetBits(box.Sides()...))
-	lo, lowest, bounded := minimize(e, box, like)
-	if !bounded {
-		return Extent{}, false
+	like := interval.Prec(128 + endBits(box))
+	lo, lowest, boundedBelow := minimize(e, box, like)
+	hi, highest, boundedAbove := minimize(e.Neg(), box, like)
+	extent := Extent{exact.Range{Lo: lo, Hi: hi.Neg()}, lowest, highest}
+	if boundedBelow && boundedAbove || lowest == nil || highest == nil || e.Op().Arity() == 0 {
+		return extent, boundedBelow && boundedAbove
 	}
-	hi, highest, bounded := minimize(e.Neg(), box, like)
-	return Extent{exact.Range{Lo: lo, Hi: hi.Neg()}, lowest, highest}, bounded
+
+	// Plain intervals can be slow to keep x² − 2x + 1.0001 from 0, and so to define its
+	// reciprocal, where the extent of that denominator is found at once.
+	shape, operands := e.Shape()
+	var ranges []interval.Interval
+	for _, operand := range operands {
+		of, ok := ExtentOf(operand, box)
+		if !ok {
+			return extent, false
+		}
+		ranges = append(ranges, like.Span(of.Values.Lo, of.Values.Hi))
+	}
+	values, ok := Ends(Range(shape, like, ranges))
+	return Extent{values, lowest, highest}, ok
 }
 
-// offsetBits returns how many leading bits the points of a range have in common,
-// at most, over the given ranges.
-func offsetBits(sides ...exact.Range) int {
+// endBits returns the length of the longest end of a box, up to a limit. With that many
+// bits more, rounding is small against its sides.
+func endBits(box exact.Box) int {
 	bits := 0
-	for _, side := range sides {
-		if width := side.Width(); !width.IsZero() {
-			bits = max(bits, side.MaxAbs().Log2()-width.Log2())
-		}
+	for _, side := range box.Sides() {
+		bits = max(bits, side.Lo.Bits(), side.Hi.Bits())
 	}
-	return bits
+	return min(bits, 2048)
 }
 
 // A cell is a box with a lower bound on the target, unless none is known.
@@ -84,13 +96,14 @@ type minimizer struct {
 
 // minimize returns a lower bound on e, and the point of the least value seen.
 func minimize(e Expr, box exact.Box, like interval.Interval) (lower exact.Rat, at []exact.Rat, bounded bool) {
-	const forDigits, forSign = 100, 2000 // the number of cuts that each is worth
+	const forDigits, forBound, forSign = 100, 500, 8000 // the number of cuts that each is worth
 	m := minimizer{e: e, target: NewEvaluator(Compile(e, box.Dim()), like), like: like}
 	m.add(box.Sides(), 0)
-	for cuts := 0; cuts < forSign; cuts++ {
+	for cuts := 0; cuts < forSign && (cuts < forBound || m.cells[0].bounded); cuts++ {
 		if top := m.cells[0]; top.bounded && m.best != nil {
 			gap, signOpen := m.seen.Lo.Sub(top.lower), top.lower.Sign() <= 0 && m.seen.Lo.Sign() > 0
-			if gap.Cmp(exact.Min(m.seen.Lo.Abs().Shift(-2), m.seen.Width().Shift(-8))) <= 0 || cuts >= forDigits && !signOpen {
+			enough := exact.Min(m.seen.Lo.Abs().Shift(-2), m.seen.Width().Shift(-8))
+			if gap.Cmp(exact.Max(enough, m.seen.Width().Shift(-like.Prec()))) <= 0 || cuts >= forDigits && !signOpen {
 				break
 			}
 		}
@@ -139,11 +152,10 @@ func (m *minimizer) add(sides []exact.Range, depth int) {
 	} else if !sides[depth%len(sides)].Width().IsZero() {
 		c.cut = depth % len(sides) // the slopes say nothing, so the sides take turns
 	}
-	c.lower, c.bounded = values.LoRat()
-	c.bounded = c.bounded && bitsOf(c.lower) <= MaxBits
+	c.lower, c.bounded = lowerEnd(values)
 	if corner := exact.NewBox(sides...).Mid(); sides[c.cut].Width().IsZero() {
 		// Rounding must not hide that x − 1/3 is 0 at 1/3.
-		if value, err := m.e.ExactAt(corner...); err == nil && value.Bits() <= 4*m.like.Prec() {
+		if value, err := m.e.ExactAt(corner...); err == nil && bitsOf(value) <= 4*m.like.Prec() {
 			c.lower, c.bounded = value, true
 		}
 	}
@@ -171,8 +183,9 @@ func (m *minimizer) sample(x []exact.Rat) (value interval.Interval, point []inte
 		point = append(point, m.like.Const(coordinate))
 	}
 	value = m.target.Value(point)
-	switch v, ok := value.HiRat(); {
-	case !ok || bitsOf(v) > MaxBits:
+	ends, ok := Ends(value)
+	switch v := ends.Hi; {
+	case !ok:
 	case m.best == nil:
 		m.seen, m.best = exact.Range{Lo: v, Hi: v}, x
 	case v.Cmp(m.seen.Lo) < 0:

@@ -1,6 +1,7 @@
 package approx
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ const (
 //
 // It refuses with [expr.ErrNotAnalytic] or [ErrTooLarge].
 func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tolerance exact.Rat) (certify.Bound, error) {
-	box := domain.Outer(128)
+	box := domain.Outer(256)
 	switch {
 	case box.Dim() == 0:
 		return certify.Bound{}, fmt.Errorf("the domain must be a box such as [-1,1], not %v", domain)
@@ -40,22 +41,19 @@ func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tole
 	case tolerance.Sign() <= 0:
 		return certify.Bound{}, errors.New("the error must be positive")
 	}
-	if _, err := expr.Analytic(target, box); err != nil {
+	plain, err := expr.Analytic(target, box)
+	if err != nil {
 		return certify.Bound{}, err
 	}
-	c := compiler{ctx: ctx, box: box, width: 2*box.Dim() + 10, state: certify.Identity(box, 1), inputs: upTo(box.Dim())}
-	b, err := c.compile(target, tolerance)
-	switch {
-	case ctx.Err() != nil:
-		return certify.Bound{}, ctx.Err()
-	case err != nil:
+	// A function of one input is best fitted whole, unless that proves too hard.
+	b, err := (&compiler{ctx: ctx, box: box}).compile(target, plain, tolerance)
+	if errors.Is(err, ErrTooLarge) {
+		if finely, fineErr := (&compiler{ctx: ctx, box: box, fine: true}).compile(target, plain, tolerance); fineErr == nil {
+			b, err = finely, nil
+		}
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return certify.Bound{}, err
-	case b.Error(0).Cmp(tolerance) > 0:
-		return certify.Bound{}, fmt.Errorf("the best error that could be certified is %s", interval.FormatUp(b.Error(0), 3))
-	case b.Network().Size().W > c.width:
-		return certify.Bound{}, fmt.Errorf("%w: the target needs more than %d units a layer", ErrTooLarge, c.width)
-	case !allFloat64(b.Network()):
-		return certify.Bound{}, fmt.Errorf("%w: some weights would lie outside the range of float64", ErrTooLarge)
 	}
 	return b, nil
 }
@@ -63,33 +61,43 @@ func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tole
 // A compiler is a stack machine. The outputs of its state are the inputs that are still
 // needed and then the stack, and each takes one unit while a block works on the top.
 type compiler struct {
-	ctx    context.Context
-	box    exact.Box
-	width  int
+	ctx  context.Context
+	box  exact.Box
+	fine bool // whether functions of one input are taken apart too
+
+	parts  int
 	state  certify.Bound
 	inputs []int // which inputs the state starts with
 	uses   []int // for each input, how many leaves have yet to read it
 }
 
-func (c *compiler) compile(target expr.Expr, tolerance exact.Rat) (certify.Bound, error) {
-	variables := make([]expr.Expr, c.box.Dim())
-	for i := range variables {
-		variables[i] = expr.Input(i, len(variables))
-	}
-	plain, err := expr.Analytic(target.Compose(variables...), c.box)
-	if err != nil {
-		return certify.Bound{}, err
-	}
-	c.uses = make([]int, c.box.Dim())
+func (c *compiler) width() int { return 2*c.box.Dim() + 10 }
+
+// compile builds a network for plain, which is what expr.Analytic makes of the target,
+// and checks all that Approximate promises.
+func (c *compiler) compile(target, plain expr.Expr, tolerance exact.Rat) (certify.Bound, error) {
+	c.state, c.inputs, c.uses = certify.Identity(c.box, 1), upTo(c.box.Dim()), make([]int, c.box.Dim())
 	root, err := c.split(plain)
 	if err == nil {
 		err = c.push(root, tolerance)
 	}
-	b := certify.Retarget(c.ctx, c.state, 0, target, exact.Rat{})
 	if err != nil {
-		return b, err
+		return certify.Bound{}, err
 	}
-	return b, b.Err()
+	switch b := certify.Retarget(c.ctx, c.state, 0, target, exact.Rat{}); {
+	case b.Err() != nil:
+		return b, b.Err()
+	case b.Error(0).Cmp(tolerance) > 0:
+		return b, fmt.Errorf("the best error that could be certified is %s", interval.FormatUp(b.Error(0), 3))
+	case b.Network().Size().W > c.width():
+		return b, fmt.Errorf("%w: the target needs more than %d units a layer", ErrTooLarge, c.width())
+	case b.Network().Depth() > MaxLayers:
+		return b, tooDeep(MaxLayers)
+	case !allFloat64(b.Network()):
+		return b, fmt.Errorf("%w: some weights would lie outside the range of float64", ErrTooLarge)
+	default:
+		return b, nil
+	}
 }
 
 // push computes a part to within tolerance, and leaves it on top of the stack.
@@ -116,7 +124,7 @@ func (c *compiler) push(p *part, tolerance exact.Rat) error {
 	}
 
 	kept, ranges := c.state.Outputs()-operands, c.state.Ranges()
-	maker := blockMaker{ctx: c.ctx, width: c.width - kept, layers: MaxLayers - c.state.Network().Depth()}
+	maker := blockMaker{ctx: c.ctx, width: c.width() - kept, layers: MaxLayers - c.state.Network().Depth()}
 	block, err := maker.block(p.shape, exact.NewBox(ranges.Sides()[kept:]...), own)
 	if err != nil {
 		return err

@@ -70,12 +70,16 @@ func (m blockMaker) function(f expr.Expr, on exact.Range, tolerance exact.Rat) (
 	if f.Op() == expr.Var {
 		return certify.Identity(exact.NewBox(on), 1), nil
 	}
+	if isWave(f) && f.Arg(0).Op() == expr.Var && isWide(on) {
+		return m.wave(f, on, tolerance)
+	}
 	fitter, err := newFitter(m.ctx, f, on, m.layers)
 	if err != nil {
 		return certify.Bound{}, err
 	}
 	pieces, err := fitter.cover(on, tolerance)
 	var blocks []certify.Bound
+	retries := 24
 	for err == nil && len(pieces) > 0 {
 		piece, spliced := pieces[0], len(blocks)+len(pieces) > 1
 		var b certify.Bound
@@ -87,6 +91,9 @@ func (m blockMaker) function(f expr.Expr, on exact.Range, tolerance exact.Rat) (
 			}
 		case err == nil || errors.Is(err, expr.ErrTooRough):
 			// The fit saw only sample points, and has missed something between them.
+			if retries--; retries < 0 {
+				return b, fmt.Errorf("%w: %.60v varies too fast on %s", ErrTooLarge, f, approximately(on))
+			}
 			var halves []polynomialPiece
 			halves, err = fitter.coverHalves(piece.on, piece.tolerance)
 			pieces = append(halves, pieces[1:]...)
@@ -96,6 +103,39 @@ func (m blockMaker) function(f expr.Expr, on exact.Range, tolerance exact.Rat) (
 		return certify.Bound{}, fmt.Errorf("%.60v on %s: %w", f, approximately(on), err)
 	}
 	b := certify.Splice(blocks[0], blocks[1:]...)
+	return b, b.Err()
+}
+
+func isWave(f expr.Expr) bool { return f.Op() == expr.Sin || f.Op() == expr.Cos }
+
+// isWide reports whether a wave on r is better made by doubling than by polynomials.
+func isWide(r exact.Range) bool { return r.Width().Cmp(exact.Int(16)) > 0 }
+
+// wave returns a network for sin x or cos x on a wide range. It computes a slow cosine
+// and doubles its angle, so that its depth grows only with the logarithm of the width.
+func (m blockMaker) wave(f expr.Expr, on exact.Range, tolerance exact.Rat) (certify.Bound, error) {
+	doublings := ceilLog2(on.Width()) - 1
+	// A doubling, c ↦ 2c² − 1, multiplies an error by a little more than 4.
+	share := exact.Min(tolerance, exact.Frac(1, 16)).Quo(exact.Int(doublings + 1))
+	within := func(later int) exact.Rat { return shortBelow(share.Mul(exact.Frac(2, 9).Pow(later))) }
+
+	slow, double := expr.Doubled(f, doublings), expr.MustTarget("2*x^2-1")
+	for range doublings {
+		slow = slow.Arg(0).Arg(1).Arg(0)
+	}
+	b, err := m.function(slow, on, within(doublings))
+	b = certify.Narrow(b, 0)
+	for later := doublings - 1; later >= 0 && err == nil; later-- {
+		var step certify.Bound
+		step, err = m.function(double, b.Range(0), within(later))
+		if b = composeFloat(certify.Narrow(step, 0), b); err == nil {
+			err = b.Err()
+		}
+	}
+	if err != nil {
+		return b, err
+	}
+	b = certify.Retarget(m.ctx, b, 0, f, exact.Rat{})
 	return b, b.Err()
 }
 

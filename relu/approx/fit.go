@@ -31,6 +31,7 @@ type fitter struct {
 	program *expr.Program
 	start   exact.Rat // of the whole range
 	size    int       // |f| ≤ 2^size
+	degree  int       // of f, if it is a polynomial, and else more than any piece has
 	layers  int       // about how many are left
 	cosines func(grid) []interval.Interval
 }
@@ -41,9 +42,16 @@ type grid struct{ points, prec int }
 func newFitter(ctx context.Context, f expr.Expr, on exact.Range, layers int) (*fitter, error) {
 	extent, ok := expr.ExtentOf(f, exact.NewBox(on))
 	if !ok {
-		return nil, fmt.Errorf("%w: no bound on the values of %.60v was found", ErrTooLarge, f)
+		return nil, unbounded(f)
 	}
-	return &fitter{ctx, f, expr.Compile(f, 1), on.Lo, extent.Values.MaxAbs().Log2() + 1, layers, memoize(cosineTable)}, nil
+	degree := MaxAccuracyBits
+	if polynomial, ok := f.Poly(); ok {
+		degree = polynomial.Degree()
+	}
+	return &fitter{
+		ctx: ctx, f: f, program: expr.Compile(f, 1), start: on.Lo,
+		size: extent.Values.MaxAbs().Log2() + 1, degree: degree, layers: layers, cosines: memoize(cosineTable),
+	}, nil
 }
 
 // cosineTable returns cos(πi/2K) for 0 ≤ i < 4K, where K is the number of points.
@@ -111,7 +119,7 @@ func (f *fitter) coverHalves(on exact.Range, tolerance exact.Rat) ([]polynomialP
 // the others do not seem to be negligible.
 func (f *fitter) chebyshev(p polynomialPiece, bits int) ([]interval.Interval, error) {
 	const spare = 6 // so many coefficients must be seen to be negligible
-	g := grid{points: (bits*3/4 + 24) / 8 * 8}
+	g := grid{points: min(bits*3/4+24, f.degree+spare+9) / 8 * 8}
 	g.prec = (bits + 2*g.points + max(0, p.on.MaxAbs().Log2()-p.on.Width().Log2()) + 128) / 64 * 64
 	values, err := f.sample(p, &g)
 	if err != nil {

@@ -30,7 +30,12 @@ func isFloatLayer(l relu.Layer) bool {
 }
 
 // rounded returns the multiple of 2^k that is nearest to x.
-func rounded(x exact.Rat, k int) exact.Rat { return x.Shift(-k).Add(exact.Frac(1, 2)).Floor().Shift(k) }
+func rounded(x exact.Rat, k int) exact.Rat {
+	if x.Log2() < k-2 { // the exact sum below would be as long as x is small
+		return exact.Rat{}
+	}
+	return x.Shift(-k).Add(exact.Frac(1, 2)).Floor().Shift(k)
+}
 
 // shortBelow returns a number of about 8 bits that is at most x > 0.
 func shortBelow(x exact.Rat) exact.Rat { return x.Shift(8 - x.Log2()).Floor().Shift(x.Log2() - 8) }
@@ -62,7 +67,9 @@ func composeFloat(outer, inner certify.Bound) certify.Bound {
 }
 
 // combineFloat is certify.Combine, and keeps float64 weights so.
-func combineFloat(b certify.Bound, l relu.Layer) certify.Bound { return certify.Combine(readyFor(l, b), l) }
+func combineFloat(b certify.Bound, l relu.Layer) certify.Bound {
+	return certify.Combine(readyFor(l, b), l)
+}
 
 // addLinear maps the outputs (t, s) of b to (t, s + w·t + c), for dyadic w and c of any
 // length. It adds them in pieces that float64 holds, so long ones take several layers.

@@ -27,41 +27,27 @@ const maxParts = 1000
 
 // split takes apart an expression from expr.Analytic.
 func (c *compiler) split(e expr.Expr) (*part, error) {
-	p := &part{size: 1, stack: 1}
-	if names := e.Variables(); len(names) <= 1 {
+	if c.parts++; c.parts > maxParts {
+		return nil, fmt.Errorf("%w: the target has more than %d parts", ErrTooLarge, maxParts)
+	}
+	shape, operands := e.Shape()
+	p := &part{shape: shape, size: 1, stack: 1}
+	if names := e.Variables(); len(operands) == 0 || len(names) == 1 && !c.fine && !c.hasWideWave(e) {
 		if len(names) == 1 {
 			p.input, _ = expr.InputIndex(names[0])
 		}
 		c.uses[p.input]++
-		p.shape = e.Compose(slices.Repeat([]expr.Expr{expr.Input(0, 1)}, p.input+1)...)
-	} else if err := c.splitOperands(p, e); err != nil {
-		return nil, err
+		p.shape, operands = e.Compose(slices.Repeat([]expr.Expr{expr.Input(0, 1)}, p.input+1)...), nil
 	}
-	extent, ok := expr.ExtentOf(e, c.box)
-	if !ok {
-		return nil, fmt.Errorf("%w: no bound on the values of %.60v was found", ErrTooLarge, e)
-	}
-	p.values = extent.Values
-	return p, c.ctx.Err()
-}
-
-func (c *compiler) splitOperands(p *part, e expr.Expr) error {
-	args := make([]expr.Expr, e.Op().Arity())
-	for k := range args {
-		if args[k] = e.Arg(k); args[k].IsConstant() {
-			continue
-		}
-		operand, err := c.split(args[k])
+	for _, e := range operands {
+		operand, err := c.split(e)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		args[k] = expr.Input(len(p.operands), 2)
 		p.operands = append(p.operands, operand)
 		p.size, p.stack = p.size+operand.size, max(p.stack, operand.stack)
 	}
-	if p.size > maxParts {
-		return fmt.Errorf("%w: the target has more than %d parts", ErrTooLarge, maxParts)
-	}
+
 	// The operand that needs the higher stack goes first, as Sethi and Ullman advise.
 	switch {
 	case len(p.operands) < 2:
@@ -69,10 +55,29 @@ func (c *compiler) splitOperands(p *part, e expr.Expr) error {
 		p.stack++
 	case p.operands[0].stack < p.operands[1].stack:
 		slices.Reverse(p.operands)
-		slices.Reverse(args)
+		p.shape = shape.Compose(expr.Input(1, 2), expr.Input(0, 2))
 	}
-	p.shape = expr.Apply(e.Op(), args...)
-	return nil
+	extent, ok := expr.ExtentOf(e, c.box)
+	if !ok {
+		return nil, unbounded(e)
+	}
+	p.values = extent.Values
+	return p, c.ctx.Err()
+}
+
+// hasWideWave reports whether e holds a sine or cosine that goes through many periods.
+func (c *compiler) hasWideWave(e expr.Expr) bool {
+	_, operands := e.Shape()
+	if isWave(e) {
+		if extent, ok := expr.ExtentOf(e.Arg(0), c.box); ok && isWide(extent.Values) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(operands, c.hasWideWave)
+}
+
+func unbounded(e expr.Expr) error {
+	return fmt.Errorf("%w: no bound on the values of %.60v was found", ErrTooLarge, e)
 }
 
 // shareOut divides the error allowed in p between its own block and its operands, by
@@ -85,11 +90,13 @@ func (p *part) shareOut(tolerance exact.Rat) (own exact.Rat, theirs []exact.Rat,
 	like := interval.Prec(128)
 	shape := expr.NewEvaluator(expr.Compile(p.shape, len(p.operands)), like)
 	for _, operand := range p.operands {
-		theirs = append(theirs, unit.Mul(exact.Int(operand.size)))
+		// Where the shape is flat, an operand may err by more than its share.
+		share := unit.Mul(exact.Int(operand.size))
+		theirs = append(theirs, share.Shift(2*max(0, (operand.values.Width().Log2()-share.Log2())/2-4)))
 	}
 	// Slopes are taken on the ranges widened twice by the errors, once for the network's
 	// values and once for the rule. Smaller errors narrow them, so this settles.
-	for range MaxAccuracyBits {
+	for range 2 * MaxAccuracyBits {
 		var box []interval.Interval
 		for k, operand := range p.operands {
 			box = append(box, like.Span(operand.values.Lo.Sub(theirs[k].Shift(1)), operand.values.Hi.Add(theirs[k].Shift(1))))

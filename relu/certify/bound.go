@@ -9,7 +9,6 @@ import (
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/relu"
-	"github.com/relucert/relucert/relu/certify/internal/fold"
 )
 
 // A Bound is a network Φ with a certified error. For each output j it holds a
@@ -72,10 +71,6 @@ func NewBound(ctx context.Context, net relu.Network, domain exact.Box, o Options
 
 // sup bounds the error of output j against any target, by the engines.
 func (b Bound) sup(ctx context.Context, j int, target expr.Expr, o Options) (exact.Rat, error) {
-	if f, ok := target.Poly(); ok && f.Degree() <= 2 && o.RTol.IsZero() && o.ATol.IsZero() {
-		found, err := fold.Solve(ctx, outputOf(b.net, j+1), f, b.domain, fold.Options{Persist: true})
-		return exact.Max(found.Max.Value, found.Min.Value.Neg()), err
-	}
 	r, err := Sup(ctx, Problem{Net: b.net, Domain: expr.FromBox(b.domain), Targets: []expr.Expr{target}, Output: j + 1}, o)
 	switch {
 	case err != nil:
@@ -141,7 +136,8 @@ func (b Bound) Upper(p Problem) (exact.Rat, error) {
 	if err := errors.Join(b.Err(), p.validate()); err != nil {
 		return upper, err
 	}
-	box := p.Domain.Outer(boundPrecision)
+	// The finest rounding of irrational ends that a Bound is likely to have been made with.
+	box := p.Domain.Outer(8 * boundPrecision)
 	switch {
 	case len(p.Targets) == 0 || !b.net.SameWeights(p.Net):
 		return upper, errors.New("the bound is about another network")

@@ -62,8 +62,8 @@ func (o output) after(inner []output) (output, error) {
 		targets[k], ranges[k], widened[k] = in.target, like.Span(in.values.Lo, in.values.Hi), like.Span(wide.Lo, wide.Hi)
 	}
 	result := output{target: o.target.Compose(targets...), err: o.err, values: o.values}
-	if lo, hi, ok := expr.Range(o.target, like, ranges).Ends(); ok {
-		result.values = overlap(o.values, widen(exact.Range{Lo: lo, Hi: hi}, o.err))
+	if values, ok := expr.Ends(expr.Range(o.target, like, ranges)); ok {
+		result.values = overlap(o.values, widen(values, o.err))
 	}
 
 	var used, inexact []int
@@ -78,15 +78,14 @@ func (o output) after(inner []output) (output, error) {
 		return result, nil
 	}
 	jet := expr.NewEvaluator(expr.Compile(o.target, len(inner)), like).Jet(widened, 1)
-	drift := like.Int(0)
 	for _, k := range inexact {
-		drift = drift.Add(jet.Gradient[k].Mag().Mul(like.Const(inner[k].err)))
+		slope, bounded := expr.Ends(jet.Gradient[k])
+		drift, rounded := like.Const(slope.MaxAbs().Mul(inner[k].err)).HiRat() // rounded up, to stay short
+		if !bounded || !rounded || !jet.Value.Defined() {
+			return result, fmt.Errorf("%v has no bounded slope within the error of its inputs", o.target)
+		}
+		result.err = result.err.Add(drift)
 	}
-	upper, bounded := drift.HiRat()
-	if !bounded || !jet.Value.Defined() {
-		return result, fmt.Errorf("%v has no bounded slope within the error of its inputs", o.target)
-	}
-	result.err = o.err.Add(upper)
 	if t := o.tolerance; t != nil && len(inexact) == 1 && inexact[0] == t.input && inner[t.input].err.Cmp(t.slack) <= 0 {
 		result.err = exact.Min(result.err, t.err)
 	}

@@ -1,6 +1,8 @@
 package certify_test
 
 import (
+	"context"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -135,4 +137,18 @@ func TestSpliceAddsUpItsPieces(t *testing.T) {
 	for k := -64; k <= 96; k++ {
 		requireBoundAt(t, both, exact.Frac(k, 96))
 	}
+}
+
+// The errors of the square network add up as the slope of x² says: E + 2(1 + E)·E.
+func ExampleCompose() {
+	unit := exact.Cube(exact.Int(-1), exact.Int(1), 1)
+	square := certify.NewBound(context.Background(), approx.Square(3), unit, certify.Options{}, expr.MustTarget("x^2"))
+	fourth := certify.Compose(square, square)
+	fmt.Println(fourth.Err(), fourth.Target(0), square.Error(0), fourth.Error(0))
+
+	doubled := certify.Combine(square, relu.NewLayer(exact.Dense(exact.Ints(2))))
+	fmt.Println(certify.Compose(square, doubled).Err())
+	// Output:
+	// <nil> (x^2)^2 1/256 385/32768
+	// output 1 ranges over [0,2], outside the next block's domain [-1,1]
 }
