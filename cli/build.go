@@ -11,7 +11,8 @@ type buildCommand struct {
 	ID    string   `arg:"" optional:"" help:"A lemma, a claim, or one of concat, sparse-concat, parallel and sum. Without one, all are listed."`
 	Files []string `arg:"" optional:"" name:"file" help:"The networks to combine."`
 	parameters
-	Out string `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx. The default is JSON on stdout."`
+	Target *target `placeholder:"EXPR" help:"For analytic and polynomial: your own function, in the place of the lemma's example."`
+	Out    string  `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx. The default is JSON on stdout."`
 }
 
 func (buildCommand) Help() string {
@@ -21,6 +22,8 @@ Examples:
 
 	relucert build square --n 20 -o square.json
 	relucert build monomial --n 4 --dim 2 --factors 1,1,2 -o monomial.onnx
+	relucert build square-yarotsky/deep --n 4 -o deep.json
+	relucert build analytic --target 'exp(x/2-y)' --delta 1/2 --epsilon 1/8 -o exp.json
 	relucert build concat square.json square.json -o fourth-power.json`
 }
 
@@ -49,9 +52,14 @@ func (c buildCommand) Run(s *session) error {
 }
 
 func (c buildCommand) network(s *session) (relu.Network, error) {
-	if op, found := findOperation(c.ID); found {
+	if c.Target != nil {
+		net, err := c.forTarget()
+		return net, about(c.ID, err)
+	}
+	// The lemma sparse-concat has parameters, where the operation has files.
+	if op, found := findOperation(c.ID); found && (len(c.Files) > 0 || len(c.Set) == 0) {
 		if _, err := c.values(nil); err != nil {
-			return relu.Network{}, err
+			return relu.Network{}, about(c.ID, err)
 		}
 		return op.apply(s, c.Files)
 	}
@@ -63,6 +71,9 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 		return relu.Network{}, errors.New(c.ID + " takes no file: give its parameters as flags, and the output after -o")
 	}
 	values, err := c.values(construction.Params())
+	if err == nil {
+		err = construction.Affordable(values)
+	}
 	if err != nil {
 		return relu.Network{}, about(c.ID, err)
 	}
@@ -72,11 +83,12 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 
 func (s *session) listConstructions() {
 	var rows [][]string
-	for _, entry := range s.catalogue.Entries() {
-		if construction, err := s.catalogue.Construction(entry.ID()); err == nil {
-			rows = append(rows, []string{entry.ID(), parameterFlags(construction.Params()), entry.Title()})
-		}
+	for _, offer := range s.catalogue.Offers() {
+		rows = append(rows, []string{offer.ID, parameterFlags(offer.Params), offer.Description})
 	}
+	rows = append(rows,
+		[]string{"analytic", "--target --delta --epsilon", "The analytic theorem for " + seriesForms},
+		[]string{"polynomial", "--target --n", "Any polynomial with rational coefficients, on [−1,1]^d"})
 	for _, op := range operations() {
 		rows = append(rows, []string{op.name, "FILE...", op.result})
 	}

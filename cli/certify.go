@@ -198,9 +198,11 @@ func (c certifyCommand) print(s *session, subject props.Subject, p certify.Probl
 		witness += fmt.Sprintf(", in output %d", r.Output)
 	}
 	s.row("witness", oneLine(witness))
-	s.row("method", string(r.Method)+", in exact real arithmetic with the stored weights")
+	s.row("method", string(r.Method)+inExactArithmetic)
 	s.row("verdict", s.verdict(props.VerdictOf(r.Outcome))+c.explain(r))
 }
+
+const inExactArithmetic = ", in exact real arithmetic with the stored weights"
 
 // inputs writes the inputs of a problem, as x or (x, y).
 func inputs(p certify.Problem) string {

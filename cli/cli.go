@@ -21,18 +21,19 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Check   checkCommand   `cmd:"" help:"Check the lemmas, and print their certificate."`
-	Show    showCommand    `cmd:"" help:"Show one lemma with its claims, evidence and proofs."`
-	Build   buildCommand   `cmd:"" help:"Build a lemma's network, or combine network files."`
-	Info    infoCommand    `cmd:"" help:"Print the architecture and size of a network."`
-	Eval    evalCommand    `cmd:"" help:"Evaluate a network exactly."`
-	Certify certifyCommand `cmd:"" help:"Enclose the sup error of a network against a target."`
-	Verify  verifyCommand  `cmd:"" help:"Establish a saved certificate again."`
-	Grade   gradeCommand   `cmd:"" help:"Check submitted networks against a lemma or against limits."`
-	Plot    plotCommand    `cmd:"" help:"Draw a network with its target and its error."`
-	Cite    citeCommand    `cmd:"" help:"Print one sentence that cites a claim or a saved certificate."`
-	Report  reportCommand  `cmd:"" help:"Write a LaTeX package, a handout, a web page and figures."`
-	Help    helpCommand    `cmd:"" hidden:""`
+	Check       checkCommand       `cmd:"" help:"Check the lemmas, and print their certificate."`
+	Show        showCommand        `cmd:"" help:"Show one lemma with its claims, evidence and proofs."`
+	Build       buildCommand       `cmd:"" help:"Build a lemma's network, or combine network files."`
+	Info        infoCommand        `cmd:"" help:"Print the architecture and size of a network."`
+	Eval        evalCommand        `cmd:"" help:"Evaluate a network exactly."`
+	Certify     certifyCommand     `cmd:"" help:"Enclose the sup error of a network against a target."`
+	Approximate approximateCommand `cmd:"" help:"Build a network for an analytic target, with a certified error."`
+	Verify      verifyCommand      `cmd:"" help:"Establish a saved certificate again."`
+	Grade       gradeCommand       `cmd:"" help:"Check submitted networks against a lemma or against limits."`
+	Plot        plotCommand        `cmd:"" help:"Draw a network with its target and its error."`
+	Cite        citeCommand        `cmd:"" help:"Print one sentence that cites a claim or a saved certificate."`
+	Report      reportCommand      `cmd:"" help:"Write a LaTeX package, a handout, a web page and figures."`
+	Help        helpCommand        `cmd:"" hidden:""`
 }
 
 const description = `Verify the approximation theory of ReLU networks, and certify the error of your own.
@@ -84,12 +85,15 @@ func (s *session) run(args []string) error {
 	parser := kong.Must(&commands{},
 		kong.Name(s.program), kong.Description(description), kong.Vars{"version": fullVersion()},
 		kong.Writers(s.stdout, s.stderr), kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.WithHyphenPrefixedParameters(true))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}))
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	parsed, err := parser.Parse(withParameterFlags(parser.Model, args))
+	args, err := normalized(parser.Model, args)
+	if err != nil {
+		return err
+	}
+	parsed, err := parser.Parse(args)
 	switch {
 	case answered:
 		return nil

@@ -38,8 +38,8 @@ func (gradeCommand) Help() string {
 
 Examples:
 
-	relucert grade square --n 5 alice.json bob.onnx --csv
-	relucert grade --target 'x^3' --domain '[0,1]' --bound 1e-3 --max-width 8 alice.json`
+	relucert grade square --n 5 first.json second.onnx --csv
+	relucert grade --target 'x^2' --domain '[0,1]' --bound 1e-3 --max-width 8 first.json`
 }
 
 func (c gradeCommand) Run(s *session) error {
@@ -157,8 +157,8 @@ func (s *session) printCSV(marks []mark) {
 			row[8] = interval.FormatUp(m.error.Upper, leastDigits)
 		}
 		if x := m.error.Witness; x != nil {
-			// In brackets, a spreadsheet takes 1/2 for no date and -1/2 for no formula.
-			row[7], row[9] = interval.FormatDown(m.error.Lower, leastDigits), "("+strings.Trim(exact.FormatPoint(x), "()")+")"
+			// Alone, a spreadsheet would take 1/2 for a date and -1/2 for a formula.
+			row[7], row[9] = interval.FormatDown(m.error.Lower, leastDigits), "x="+exact.FormatPoint(x)
 		}
 		rows = append(rows, row)
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/relucert/relucert/props"
 )
 
@@ -14,36 +12,6 @@ import (
 // names: every flag that the command does not know, as in --n 5, means --set n=5.
 type parameters struct {
 	Set []string `sep:"none" placeholder:"NAME=VALUE" help:"A parameter of the lemma. --n 5 is short for --set n=5."`
-}
-
-// withParameterFlags spells out the parameters of a command that takes them.
-func withParameterFlags(grammar *kong.Application, args []string) []string {
-	known := map[string]*kong.Flag{}
-	for _, command := range grammar.Children {
-		if command.Name == args[0] {
-			for _, flag := range slices.Concat(command.AllFlags(false)...) {
-				known["--"+flag.Name], known["-"+string(flag.Short)] = flag, flag
-			}
-		}
-	}
-	if known["--set"] == nil {
-		return args
-	}
-	args = slices.Clone(args)
-	for i := 1; i < len(args) && args[i] != "--"; i++ {
-		name, _, hasValue := strings.Cut(args[i], "=")
-		switch flag := known[name]; {
-		case flag != nil && !flag.IsBool() && !hasValue:
-			i++ // its value may look like a flag
-		case flag != nil || !strings.HasPrefix(name, "--"):
-		case hasValue || i+1 == len(args):
-			args[i] = "--set=" + args[i][2:]
-		default:
-			args[i], args[i+1] = "--set", name[2:]+"="+args[i+1]
-			i++
-		}
-	}
-	return args
 }
 
 // values reads the parameters, for a statement that has the given ones.
@@ -72,7 +40,7 @@ func spellings(p props.Param) []string {
 	if p.IsList() {
 		return []string{"factors", p.Name()}
 	}
-	longer := map[string][]string{"d": {"dim"}, "L": {"depth"}, "epsilon": {"epsilon", "eps"}}
+	longer := map[string][]string{"d": {"dim"}, "ell": {"depth", "L"}, "epsilon": {"epsilon", "eps"}}
 	return append(longer[p.Name()], p.Name())
 }
 

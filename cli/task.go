@@ -146,10 +146,7 @@ func (t task) grade(ctx context.Context, path string) mark {
 	case len(unknown) > 0:
 		m.result, m.reason = unsettled, strings.Join(unknown, "; ")
 	default:
-		m.result, m.reason = pass, measure("error", m.error.Upper)+", "+measures(m.size)
-		if !m.error.IsExact() {
-			m.reason = strings.Replace(m.reason, "error =", "error ≤", 1)
-		}
+		m.result, m.reason = pass, "error ≤ "+rounded(m.error.Upper, interval.FormatUp)+", "+measures(m.size)
 	}
 	m.reason = strings.Join(append([]string{m.reason}, file.Notes...), "; ")
 	return m
@@ -176,17 +173,17 @@ func (t task) examine(ctx context.Context, file netfile.File, m *mark) (broken, 
 		unknown = append(unknown, err.Error())
 	case r.Outcome == certify.Refuted:
 		broken = append(broken, fmt.Sprintf("error ≥ %s at %s %s breaks error ≤ %s",
-			atLeast(r.Lower), inputs(p), nearPoint(r.Witness), evaluated(t.bound)))
+			rounded(r.Lower, interval.FormatDown), inputs(p), nearPoint(r.Witness), evaluated(t.bound)))
 	case r.Outcome == certify.Undecided:
 		unknown = append(unknown, enclosure(props.ValueOf(r), leastDigits)+": "+r.Reason)
 	}
 	return broken, unknown
 }
 
-// atLeast writes x if it is short, and else a decimal lower bound.
-func atLeast(x exact.Rat) string {
+// rounded writes x if it is short, and else as a decimal on the given side.
+func rounded(x exact.Rat, format func(x exact.Rat, digits int) string) string {
 	if isShort(x) {
 		return x.String()
 	}
-	return interval.FormatDown(x, leastDigits)
+	return format(x, leastDigits)
 }

@@ -17,7 +17,6 @@ import (
 const (
 	leastDigits = 7   // significant digits of a decimal
 	mostDigits  = 60  // and of the ends of a very narrow enclosure
-	shortNumber = 16  // characters of an exact number that is read at a glance
 	longestLine = 800 // characters of a message, whatever it quotes
 )
 
@@ -53,8 +52,11 @@ func oneLine(message string) string {
 	return printable(message)
 }
 
-// isShort reports whether x is best shown exactly.
-func isShort(x exact.Rat) bool { return x.Bits() <= 128 && len(x.String()) <= shortNumber }
+// isShort reports whether x is read at a glance in its exact form, as 151/4096
+// and 3*2^-42 are, and a typical float32 is not.
+func isShort(x exact.Rat) bool {
+	return x.IsInt() && x.Log2() < 40 || x.Bits() <= 20 || x.Bits() <= 32 && !x.IsDyadic()
+}
 
 // decimals writes the range from lo to hi, rounded outward.
 func decimals(lo, hi exact.Rat) string {

@@ -87,6 +87,9 @@ func (s *session) verifyFileClaim(ctx context.Context, saved props.Certificate, 
 	if len(files) > len(names) {
 		return fmt.Errorf("it is about %s, not %d", count(len(names), "network file"), len(files))
 	}
+	if subject.WeightsDigest != "" {
+		return s.verifyRecipe(ctx, saved, subject, folder, files)
+	}
 	for i, name := range names {
 		if i < len(files) {
 			*name = files[i]

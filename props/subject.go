@@ -123,7 +123,11 @@ func (s Subject) Certificate(id string, r certify.Result, size relu.Size) (Certi
 	}
 	claim.Evidence = []Evidence{{Verdict: claim.Verdict, Method: claim.Method, Scope: claim.Scope, Detail: claim.Witness}}
 	claim.Digest = s.digest(claim, r)
-	lemma := LemmaResult{ID: id, Title: "The error of " + baseName(s.File), Verdict: claim.Verdict, Claims: []ClaimResult{claim}, Errata: []ErratumResult{}}
+	title := "an approximation"
+	if s.File != "" {
+		title = baseName(s.File)
+	}
+	lemma := LemmaResult{ID: id, Title: "The error of " + title, Verdict: claim.Verdict, Claims: []ClaimResult{claim}, Errata: []ErratumResult{}}
 	return Certificate{Version: CertificateVersion, Lemmas: []LemmaResult{lemma}}, nil
 }
 
@@ -138,6 +142,9 @@ func (s Subject) digest(claim ClaimResult, r certify.Result) string {
 func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }
 
 func (s Subject) networks() notation.Text {
+	if s.File == "" {
+		return `the network $\Phi$ that relucert approximate builds`
+	}
 	text := `the network $\Phi$ in ` + notation.Quote(baseName(s.File))
 	if s.Against != "" {
 		text += ` and the network $\Psi$ in ` + notation.Quote(baseName(s.Against))

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -111,8 +112,8 @@ func confirm(ctx context.Context, p certify.Problem, o certify.Options, saved ce
 // files as they are now, and p is its problem with their networks.
 func (c Certificate) VerifyFile(ctx context.Context, found Subject, p certify.Problem) error {
 	claim, ok := c.AboutFile()
-	if !ok {
-		return wrong("it is not about a file")
+	if !ok || claim.Subject.WeightsDigest != "" {
+		return wrong("it is not a certificate of certify")
 	}
 	saved := *claim.Subject
 	if found.SHA256 != saved.SHA256 {
@@ -132,24 +133,41 @@ func (c Certificate) VerifyFile(ctx context.Context, found Subject, p certify.Pr
 		return err
 	}
 	// Comparing is quick, and establishing an edited bound may not be.
-	if err := c.Matches(again); err != nil {
+	if err := c.matches(again); err != nil {
 		return err
 	}
 	return confirm(ctx, p, o, r)
 }
 
-// Matches returns nil if a saved certificate says just what a fresh one does,
-// and else the first difference.
-func (c Certificate) Matches(found Certificate) error {
-	if len(c.Lemmas) != len(found.Lemmas) {
-		return wrong("it has %d lemmas, not %d", len(c.Lemmas), len(found.Lemmas))
+// VerifyRecipe is [Certificate.VerifyFile] for a certificate of `approximate`,
+// given what its recipe builds now.
+func (c Certificate) VerifyRecipe(ctx context.Context, built certify.Bound) error {
+	claim, ok := c.AboutFile()
+	if !ok || claim.Subject.WeightsDigest == "" {
+		return wrong("it is not a certificate of approximate")
 	}
-	for i, l := range c.Lemmas {
-		if err := sameLemma(l, found.Lemmas[i]); err != nil {
-			return err
-		}
+	if built.Network().Digest() != claim.Subject.WeightsDigest {
+		return wrong("its recipe builds other weights than those of its digest")
 	}
-	return sameFrame(c, found)
+	// The lower end alone is taken from the file, and checked at its witness.
+	v := claim.Values[0]
+	attained := certify.Result{Lower: v.Lower, Witness: v.Witness}
+	again, p, err := claim.Subject.built(c.Lemmas[0].ID, built, attained)
+	if err != nil {
+		return wrong("%v", err)
+	}
+	if err := c.matches(again); err != nil {
+		return err
+	}
+	return confirm(ctx, p, certify.Options{}, attained)
+}
+
+// matches compares two certificates about a file.
+func (c Certificate) matches(found Certificate) error {
+	if c.Options.IDs != nil || c.Options.With != nil {
+		return wrong("it has the options of a check")
+	}
+	return cmp.Or(sameLemma(c.Lemmas[0], found.Lemmas[0]), sameFrame(c, found))
 }
 
 // sameFrame compares what certificates say outside their lemmas.

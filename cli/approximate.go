@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+type approximateCommand struct {
+	Target      target    `required:"" placeholder:"EXPR" help:"A function that is analytic on the domain."`
+	Domain      domain    `required:"" placeholder:"BOX" help:"Such as [0,pi] or [-1,1]^2."`
+	Error       tolerance `required:"" placeholder:"EPS" help:"The largest error allowed."`
+	Out         string    `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx."`
+	Certificate string    `aliases:"cert" placeholder:"FILE" help:"Save the certificate here. For -o sin.json the default is sin.cert.json."`
+	naming
+	Timeout timeout `default:"0" help:"Give up then. 0 means never."`
+	JSON    bool    `help:"Print JSON."`
+}
+
+func (approximateCommand) Help() string {
+	return `For d inputs the network has a width of at most 2d + 10, and float64 holds its weights exactly. The certificate keeps the recipe and the digest of the weights; verify builds them again.
+
+Example:
+
+	relucert approximate --target 'sin(x)' --domain '[0,pi]' --error 1e-30 -o sin.json`
+}
+
+func (c approximateCommand) Run(s *session) error {
+	id, err := c.id(cmp.Or(c.Out, "approximation"))
+	if err != nil {
+		return err
+	}
+	if c.Certificate == "" && c.Out != "" {
+		c.Certificate = strings.TrimSuffix(c.Out, filepath.Ext(c.Out)) + ".cert.json"
+	}
+	switch {
+	case c.Error.IsZero():
+		return errors.New("--error: it must be above 0")
+	case c.Out != "" && samePlace(c.Out, c.Certificate):
+		return errors.New("the network and its certificate need two files")
+	}
+	if err := cmp.Or(s.mayWrite(c.Out), s.mayWrite(c.Certificate)); err != nil {
+		return err
+	}
+	built, certificate, err := c.build(s, id)
+	if err != nil {
+		return err
+	}
+	if c.Out != "" {
+		if err := s.writeNetwork(c.Out, built.Network()); err != nil {
+			return err
+		}
+	}
+	if err := s.writeCertificate(c.Certificate, certificate); err != nil {
+		return err
+	}
+	claim, _ := certificate.AboutFile()
+	return c.print(s, built, claim)
+}
+
+// samePlace reports whether two paths, whose files need not exist, name one file.
+func samePlace(a, b string) bool {
+	a, errA := filepath.Abs(a)
+	b, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
+}
+
+func (c approximateCommand) build(s *session, id string) (certify.Bound, props.Certificate, error) {
+	ctx, stop := s.within(c.Timeout)
+	defer stop()
+	recipe := props.Subject{File: c.Out, Targets: []string{c.Target.String()}, Domain: c.Domain.String(), Bound: c.Error.text()}
+	var certificate props.Certificate
+	built, err := follow(ctx, recipe)
+	if err == nil {
+		certificate, err = recipe.BuiltCertificate(ctx, id, built)
+	}
+	if ctx.Err() != nil {
+		err = stopped(ctx)
+	}
+	return built, certificate, err
+}
+
+// follow builds the network of a recipe.
+func follow(ctx context.Context, recipe props.Subject) (certify.Bound, error) {
+	p, err := recipe.Problem()
+	if err != nil {
+		return certify.Bound{}, err
+	}
+	allowed, err := exact.Parse(recipe.Bound)
+	if err != nil || len(p.Targets) != 1 {
+		return certify.Bound{}, errors.New("a recipe has one target, and a number as its bound")
+	}
+	return approx.Approximate(ctx, p.Targets[0], p.Domain, allowed)
+}
+
+func (c approximateCommand) print(s *session, built certify.Bound, claim props.ClaimResult) error {
+	net, v := built.Network(), claim.Values[0]
+	if c.JSON {
+		return printJSON(s, struct {
+			shape
+			Verdict     props.Verdict `json:"verdict"`
+			Lower       exact.Rat     `json:"lower"`
+			Upper       *exact.Rat    `json:"upper"`
+			Witness     []exact.Rat   `json:"witness"`
+			Digest      string        `json:"weights_digest"`
+			Certificate string        `json:"certificate,omitempty"`
+		}{shapeOf(net), claim.Verdict, v.Lower, v.Upper, v.Witness, claim.Subject.WeightsDigest, c.Certificate})
+	}
+	s.row("network", printable(cmp.Or(c.Out, "not saved without -o"))+": "+outline(net))
+	s.printQuestion(certify.Problem{Net: net, Targets: expressions([]target{c.Target}), Domain: c.Domain.Domain})
+	s.row("error", enclosure(v, leastDigits))
+	s.row("method", claim.Method+inExactArithmetic)
+	s.row("verdict", s.verdict(claim.Verdict)+": E ≤ "+claim.Subject.Bound)
+	if c.Certificate != "" {
+		s.row("saved", "the certificate, in "+printable(c.Certificate))
+	}
+	return nil
+}
+
+// text writes a tolerance exactly: as a decimal like 1e-30, if that is shorter.
+func (t tolerance) text() string {
+	decimal := interval.FormatUp(t.Rat, leastDigits)
+	if decimal == interval.FormatDown(t.Rat, leastDigits) && len(decimal) < len(t.String()) {
+		return decimal
+	}
+	return t.String()
+}
+
+// verifyRecipe builds a certificate's network again. A file of it is compared
+// too, if one is given or is still there.
+func (s *session) verifyRecipe(ctx context.Context, saved props.Certificate, recipe props.Subject, folder string, files []string) error {
+	if path, err := locate(recipe.File, folder); err == nil && recipe.File != "" && len(files) == 0 {
+		files = []string{path}
+	}
+	for _, path := range files {
+		file, err := s.load(path)
+		if err != nil {
+			return err
+		}
+		if !file.Exact() || file.Net.Digest() != recipe.WeightsDigest {
+			return props.NotVerified{Verdict: props.Refuted, Reason: path + " has other weights than the certified ones"}
+		}
+	}
+	built, err := follow(ctx, recipe)
+	if err != nil {
+		return props.NotVerified{Verdict: props.Refuted, Reason: "its recipe builds nothing: " + err.Error()}
+	}
+	if len(files) == 0 {
+		fmt.Fprintln(s.stderr, "note: no network file was compared; the weights were built from the recipe")
+	}
+	return saved.VerifyRecipe(ctx, built)
+}

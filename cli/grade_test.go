@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/lemmas"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+)
+
+// marks runs `grade --csv`, and returns its rows without the heading.
+func (d desk) marks(want status, arguments string) [][]string {
+	d.Helper()
+	rows, err := csv.NewReader(strings.NewReader(d.exits(want, "grade --csv "+arguments))).ReadAll()
+	require.NoError(d, err)
+	require.Equal(d, []string{"file", "result", "reason"}, rows[0][:3])
+	return rows[1:]
+}
+
+func TestGradeAgainstALemma(t *testing.T) {
+	d := newDesk(t)
+	d.write("identity.json", `{"layers": [{"weights": [[1]]}]}`)
+	d.write("up.json", `{"layers": [{"weights": [[8]]}]}`)
+	d.write("cut.json", `{"layers": [{"wei`)
+	for _, line := range []string{
+		"square --n 5 -o model.json", "square-fast --k 4 --n 3 -o shallower.onnx", "square --n 4 -o coarse.json",
+		"square --n 6 -o deep.json", "square-fast --k 8 --n 2 -o wide.json", "concat up.json model.json -o heavy.json",
+		"product --n 5 -o product.json",
+	} {
+		d.ok("build " + line)
+	}
+	want := [][3]string{
+		{"model.json", "pass", "error ≤ 1/4096, L = 7"},
+		{"shallower.onnx", "pass", "L = 4"},
+		{"coarse.json", "fail", "error ≥ 1/1024 at x = "},
+		{"cut.json", "unreadable", "cut off"},
+		{"deep.json", "fail", "L = 8 breaks L ≤ 7"},
+		{"wide.json", "fail", "W = 9 breaks W ≤ 5"},
+		{"heavy.json", "fail", "B = 8 breaks B ≤ 4; error ≥"},
+		{"product.json", "fail", "2 inputs"},
+		{"absent.json", "unreadable", "no such file"},
+	}
+	files := ""
+	for _, row := range want {
+		files += " " + row[0]
+	}
+	rows := d.marks(failed, "square --n 5"+files)
+	require.Len(t, rows, len(want))
+	for i, row := range rows {
+		assert.Equal(t, want[i][:2], row[:2])
+		assert.Contains(t, row[2], want[i][2])
+	}
+	assert.Contains(t, d.exits(failed, "grade square --n 5"+files), "2 pass, 5 fail, 0 undecided, 2 unreadable")
+	d.ok("grade square model.json --n 5 deep.json --max-depth 8")
+	d.ok("grade square --n 5 coarse.json --bound 1/1024")
+}
+
+func TestGradeAgainstLimits(t *testing.T) {
+	d := newDesk(t)
+	d.fetch(gauss, "model.onnx")
+	d.fetch(forms+"batchnorm-legacy.onnx", "norm.onnx")
+	const task = "--target exp(-x^2-y^2) --domain [-2,2]^2 --bound 0.016 "
+	d.ok("grade " + task + "--max-depth 4 --max-width 64 --max-weights 8577 --max-weight-bound 1 model.onnx")
+	reason := d.marks(failed, task+"--max-weights 8576 --max-weight-bound 0.8 model.onnx")[0][2]
+	assert.Regexp(t, `^M = 8577 breaks M ≤ 8576; B = .* breaks B ≤ 4/5$`, reason)
+	assert.Equal(t, "undecided", d.marks(undecided, task+"--steps 100 model.onnx")[0][1])
+	assert.Contains(t, d.marks(undecided, task+"norm.onnx")[0][2], "BatchNorm")
+
+	for flags, cause := range map[string]string{
+		"square --n 5":                                     "name the files",
+		"square model.onnx":                                "n needs a value",
+		"square --n 5 --steps 0 model.onnx":                "--steps",
+		"square --n 5 --domain [0,1] model.onnx":           "--domain needs --target",
+		"identity --dim 1 --depth 1 model.onnx":            "no bound on an error",
+		"model.onnx":                                       "no lemma",
+		"--target x --domain [0,1] model.onnx":             "--bound",
+		"--target 1/x --domain [0,1] --bound 1 model.onnx": "undefined",
+		"--target y --domain [0,1] --bound 1 model.onnx":   "input 2",
+		task + "--max-depth 1/0 model.onnx":                "limit on L",
+	} {
+		d.refuses("grade "+flags, cause)
+	}
+}
+
+func TestSizesAreGradedAsUpperLimits(t *testing.T) {
+	for relation, want := range map[string]string{
+		"L = 7": "L ≤ 7", "7 = L": "L ≤ 7", "7 >= L": "L ≤ 7", "7 > L": "L < 7", "2 <= W <= 5": "W ≤ 5",
+		"M <= L*W": "M ≤ L*W", "L >= 2": "", "L != 2": "",
+	} {
+		var limits []string
+		for _, limit := range upperLimits([]expr.Relation{expr.MustRelation(relation)}) {
+			limits = append(limits, limitText(limit))
+		}
+		assert.Equal(t, want, strings.Join(limits, ", "), relation)
+	}
+}
+
+func TestFileNamesStayTextInASpreadsheet(t *testing.T) {
+	d := newDesk(t)
+	rows := d.marks(failed, "square --n 1 -- =1+1 +1 -1 @SUM(1) a,b '\tx' ' =1'")
+	for i, want := range []string{"'=1+1", "'+1", "'-1", "'@SUM(1)", "a,b", "'\tx", "' =1"} {
+		assert.Equal(t, want, rows[i][0])
+	}
+}
+
+// BenchmarkGradeAClass grades 200 different answers to the square exercise.
+func BenchmarkGradeAClass(b *testing.B) {
+	b.Chdir(b.TempDir())
+	args := words("relucert grade square --n 8 --csv")
+	for student := range 200 {
+		// Each has one layer that is slightly off, so that no two fold alike.
+		layers := approx.Square(7 + student%3).LayerList()
+		k := 1 + student%7
+		layers[k] = relu.NewLayer(layers[k].Weights().Scale(exact.Frac(1e9+student, 1e9)), layers[k].Biases()...)
+		file, err := relu.EncodeJSON(relu.Of(layers...))
+		require.NoError(b, err)
+		args = append(args, fmt.Sprint(student, ".json"))
+		require.NoError(b, os.WriteFile(args[len(args)-1], file, 0o666))
+	}
+	for b.Loop() {
+		require.Equal(b, 1, Run(b.Context(), lemmas.Catalogue, args, io.Discard, io.Discard))
+	}
+}

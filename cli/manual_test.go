@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/internal/testenv"
+)
+
+// TestManual runs the commands in the README and in docs/.
+//
+// In a fenced block marked console, a line "$ relucert …" is run. Each line
+// under it must be a line of the output, where … stands for any text, and a
+// line "[exit 1]" gives a status other than 0. A block marked like "json
+// net.json" is saved under that name. A page has one folder, which starts with
+// the trained networks; model.onnx is the one for exp(-x^2-y^2).
+func TestManual(t *testing.T) {
+	root := testenv.Root(t)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	require.NoError(t, err)
+	readme, err := filepath.Glob(filepath.Join(root, "README.md"))
+	require.NoError(t, err)
+	commands := 0
+	for _, page := range append(pages, readme...) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			d := newDesk(t)
+			require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(root, trained))))
+			d.fetch(gauss, "model.onnx")
+			commands += d.follow(d.read(page))
+		})
+	}
+	t.Logf("ran %d commands", commands)
+}
+
+// follow does what a page shows, and returns how many commands that were.
+func (d desk) follow(page string) (commands int) {
+	for _, block := range regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```").FindAllStringSubmatch(page, -1) {
+		switch marks := strings.Fields(block[1]); {
+		case len(marks) == 2:
+			d.write(marks[1], block[2])
+		case slices.Equal(marks, []string{"console"}):
+			for _, exchange := range strings.Split("\n"+block[2], "\n$ ")[1:] {
+				lines := strings.Split(exchange, "\n")
+				assert.Empty(d, d.departures(lines[0], lines[1:]))
+				commands++
+			}
+		default:
+			assert.NotContains(d, block[2], "$ relucert", "only blocks marked console are run")
+		}
+	}
+	return commands
+}
+
+// departures runs a command, and describes how it departs from the lines shown.
+func (d desk) departures(command string, shown []string) string {
+	arguments, found := strings.CutPrefix(command, "relucert ")
+	if !found {
+		return "not a command of relucert: " + command
+	}
+	arguments, _, _ = strings.Cut(arguments, " # ")
+	o := d.run(arguments)
+	collapse := func(text string) string { return regexp.MustCompile(`[ \t]+`).ReplaceAllString(text, " ") }
+	output, want := collapse(o.stdout+o.stderr), 0
+	var faults []string
+	for _, line := range shown {
+		if _, err := fmt.Sscanf(line, "[exit %d]", &want); err == nil || strings.TrimSpace(line) == "" {
+			continue
+		}
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(collapse(strings.TrimSpace(line))), "…", ".*")
+		if !regexp.MustCompile("(?m)^ ?" + pattern + " ?$").MatchString(output) {
+			faults = append(faults, "does not print: "+line)
+		}
+	}
+	if o.status != want {
+		faults = append(faults, fmt.Sprintf("exits with %d", o.status))
+	}
+	if faults == nil {
+		return ""
+	}
+	return command + "\n" + strings.Join(faults, "\n") + "\nIt prints:\n" + o.stdout + o.stderr
+}
+
+func TestAFalseManualIsNoticed(t *testing.T) {
+	d := newDesk(t)
+	const command = "relucert build hat -o hat.json"
+	assert.Empty(t, d.departures(command, []string{"hat.json:   1 input, …, B = 2"}))
+	assert.Contains(t, d.departures(command, []string{"hat.json: 1 input, …, B = 3"}), "does not print")
+	assert.Contains(t, d.departures(command, []string{"hat.json: 1 input"}), "does not print")
+	assert.Contains(t, d.departures(command, []string{"[exit 1]"}), "exits with 0")
+	assert.Contains(t, d.departures("relucert build cap", nil), "exits with 2")
+}
+
+func TestEveryCommandHasAnExampleThatRuns(t *testing.T) {
+	d := newDesk(t)
+	d.catalogue = shortCatalogue()
+	d.fetch(gauss, "model.onnx")
+	for _, command := range kong.Must(&commands{}).Model.Leaves(true) {
+		for _, line := range []string{
+			"build hat -o hat.json", "build square --n 20 -o square.json", "build product --n 3 -o product.json",
+			"build square --n 5 -o first.json", "build square --n 5 -o second.onnx",
+			"certify model.onnx --target exp(-x^2-y^2) --domain [-2,2]^2 --rtol 0.1 -o cert.json",
+		} {
+			d.ok(line)
+		}
+		help := d.ok(command.Name + " --help")
+		assert.Equal(t, help, d.ok("help "+command.Name))
+		assert.Contains(t, d.ok(""), command.Help[:20])
+		examples := regexp.MustCompile(`(?m)^ +relucert (`+command.Name+`.*)$`).FindAllStringSubmatch(help, -1)
+		assert.NotEmpty(t, examples, "%s has no example", command.Name)
+		for _, example := range examples {
+			d.ok(example[1])
+		}
+	}
+}
