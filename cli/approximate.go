@@ -154,8 +154,11 @@ func (s *session) verifyRecipe(ctx context.Context, saved props.Certificate, rec
 	if err != nil {
 		return props.NotVerified{Verdict: props.Refuted, Reason: "its recipe builds nothing: " + err.Error()}
 	}
+	if err := saved.VerifyRecipe(ctx, built); err != nil {
+		return err
+	}
 	if len(files) == 0 {
 		fmt.Fprintln(s.stderr, "note: no network file was compared; the weights were built from the recipe")
 	}
-	return saved.VerifyRecipe(ctx, built)
+	return nil
 }

@@ -70,7 +70,7 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 	if len(c.Files) > 0 {
 		return relu.Network{}, errors.New(c.ID + " takes no file: give its parameters as flags, and the output after -o")
 	}
-	values, err := c.values(construction.Params())
+	values, err := c.of(construction)
 	if err == nil {
 		err = construction.Affordable(values)
 	}

@@ -81,7 +81,7 @@ func TestBuildRefuses(t *testing.T) {
 	for line, cause := range map[string]string{
 		"squre --n 3":                          `no lemma "squre"`,
 		"factorial":                            "not about one family",
-		"square":                               "n needs a value",
+		"square":                               "--n is missing",
 		"square --n":                           "--n needs a value",
 		"square --n -o x.json":                 "--n needs a value",
 		"square --n 0":                         "n ≥ 1",

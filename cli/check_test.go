@@ -104,13 +104,13 @@ func TestAnInterruptedCheckKeepsTheOldCertificate(t *testing.T) {
 func TestShow(t *testing.T) {
 	d := newDesk(t)
 	assert.Regexp(t, `(?m)^hat +The hat function$`, d.ok("show"))
-	assert.Regexp(t, `(?s)Claim hat/second-formula: proved.*proof .*if 2·x`, d.ok("show hat"))
+	assert.Regexp(t, `(?s)Claim hat/second-formula: proved.*proof .*by linear arithmetic`, d.ok("show hat"))
 	d.refuses("show hat/brim", "its claims are hat/formula")
 
 	d.catalogue = shortCatalogue()
 	text := d.ok("show square")
 	for _, part := range []string{
-		"source     Notes, page 1", "statement  For all integer n ≥ 1", "evidence   certified by exact pieces: n = 1…3",
+		"source     Notes, page 1", "statement  For every integer n ≥ 1", "evidence   certified by exact pieces: n = 1…3",
 		"n=2: E = 1/64 exactly", "Erratum square/error (misprint): refuted as printed", "edit       Write n + 1.", "We may have misread.",
 	} {
 		assert.Contains(t, text, part)

@@ -106,7 +106,7 @@ func (c gradeCommand) exercise(s *session) (props.Exercise, []string, error) {
 	if err != nil {
 		return props.Exercise{}, nil, err
 	}
-	values, err := c.values(construction.Params())
+	values, err := c.of(construction)
 	if err != nil {
 		return props.Exercise{}, nil, about(id, err)
 	}

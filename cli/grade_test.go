@@ -78,7 +78,7 @@ func TestGradeAgainstLimits(t *testing.T) {
 
 	for flags, cause := range map[string]string{
 		"square --n 5":                                     "name the files",
-		"square model.onnx":                                "n needs a value",
+		"square model.onnx":                                "--n is missing",
 		"square --n 5 --steps 0 model.onnx":                "--steps",
 		"square --n 5 --domain [0,1] model.onnx":           "--domain needs --target",
 		"identity --dim 1 --depth 1 model.onnx":            "no bound on an error",
@@ -86,7 +86,7 @@ func TestGradeAgainstLimits(t *testing.T) {
 		"--target x --domain [0,1] model.onnx":             "--bound",
 		"--target 1/x --domain [0,1] --bound 1 model.onnx": "undefined",
 		"--target y --domain [0,1] --bound 1 model.onnx":   "input 2",
-		task + "--max-depth 1/0 model.onnx":                "limit on L",
+		task + "--max-depth 1/0 model.onnx":                "--max-depth",
 	} {
 		d.refuses("grade "+flags, cause)
 	}

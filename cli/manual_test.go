@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relucert/relucert/internal/testenv"
+	"github.com/relucert/relucert/lemmas"
 )
 
 // TestManual runs the commands in the README and in docs/.
@@ -101,15 +102,16 @@ func TestAFalseManualIsNoticed(t *testing.T) {
 
 func TestEveryCommandHasAnExampleThatRuns(t *testing.T) {
 	d := newDesk(t)
-	d.catalogue = shortCatalogue()
 	d.fetch(gauss, "model.onnx")
-	for _, command := range kong.Must(&commands{}).Model.Leaves(true) {
-		for _, line := range []string{
-			"build hat -o hat.json", "build square --n 20 -o square.json", "build product --n 3 -o product.json",
-			"build square --n 5 -o first.json", "build square --n 5 -o second.onnx",
-			"certify model.onnx --target exp(-x^2-y^2) --domain [-2,2]^2 --rtol 0.1 -o cert.json",
-		} {
-			d.ok(line)
+	for _, line := range []string{
+		"hat -o hat.json", "square --n 20 -o square.json", "product --n 3 -o product.json",
+		"square --n 5 -o first.json", "square --n 5 -o second.onnx",
+	} {
+		d.ok("build " + line)
+	}
+	for _, command := range kong.Must(&commands{}).Model.Leaves(true) { // certify comes before those that read its cert.json
+		if d.catalogue = shortCatalogue(); command.Name == "build" {
+			d.catalogue = lemmas.Catalogue
 		}
 		help := d.ok(command.Name + " --help")
 		assert.Equal(t, help, d.ok("help "+command.Name))

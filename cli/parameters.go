@@ -35,19 +35,44 @@ func (p parameters) values(params props.Params) (props.Values, error) {
 	return props.ParseValues(strings.Join(bindings, ", "))
 }
 
+// complete is [parameters.values] where every parameter needs a value.
+func (p parameters) complete(params props.Params) (props.Values, error) {
+	values, err := p.values(params)
+	if err != nil {
+		return props.Values{}, err
+	}
+	for _, param := range params.Free() {
+		if !values.Has(param.Name()) {
+			return props.Values{}, fmt.Errorf("--%s is missing (%v); %s", spellings(param)[0], param, parameterHint(params))
+		}
+	}
+	return params.Complete(values)
+}
+
+// of is [parameters.complete] for a construction. A parameter that is the
+// network's depth may be given as --depth.
+func (p parameters) of(construction props.Construction) (props.Values, error) {
+	for i, setting := range p.Set {
+		if value, found := strings.CutPrefix(setting, "depth="); found && construction.DepthParam() != "" {
+			p.Set[i] = construction.DepthParam() + "=" + value
+		}
+	}
+	return p.complete(construction.Params())
+}
+
 // spellings returns the flags for a parameter, the usual one first.
 func spellings(p props.Param) []string {
 	if p.IsList() {
 		return []string{"factors", p.Name()}
 	}
-	longer := map[string][]string{"d": {"dim"}, "ell": {"depth", "L"}, "epsilon": {"epsilon", "eps"}}
+	longer := map[string][]string{"d": {"dim"}, "epsilon": {"epsilon", "eps"}}
 	return append(longer[p.Name()], p.Name())
 }
 
 // parameterFlags writes the flags for parameters, as --n --dim.
 func parameterFlags(params props.Params) string {
 	var flags []string
-	for _, p := range params {
+	for _, p := range params.Free() {
 		flags = append(flags, "--"+spellings(p)[0])
 	}
 	return strings.Join(flags, " ")

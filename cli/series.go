@@ -30,10 +30,7 @@ func (c buildCommand) forTarget() (relu.Network, error) {
 	default:
 		return relu.Network{}, errors.New("only analytic and polynomial take --target; the command approximate takes any analytic one")
 	}
-	values, err := c.values(params)
-	if err == nil {
-		values, err = params.Complete(values)
-	}
+	values, err := c.complete(params)
 	if err != nil {
 		return relu.Network{}, err
 	}

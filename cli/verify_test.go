@@ -83,15 +83,14 @@ func TestVerifyNoticesEveryEdit(t *testing.T) {
 	d.everyEditFails("exp.cert.json", "tool")
 
 	d.catalogue = shortCatalogue()
-	d.ok("check -o cert.json")
-	d.everyEditFails("cert.json", "tool")
+	d.ok("check square -o cert.json")
+	d.everyEditFails("cert.json", "tool", "ids") // the lemmas that it holds are run, whichever were asked for
 }
 
 // forge saves a certificate whose wording and digest agree with an edited result.
 func (d desk) forge(path string, edit func(*props.Subject, *certify.Result)) {
 	d.Helper()
-	saved, err := props.ReadCertificate(strings.NewReader(d.read(path)))
-	require.NoError(d, err)
+	saved := d.certificate(path)
 	claim, _ := saved.AboutFile()
 	v := claim.Values[0]
 	r := certify.Result{Outcome: certify.Certified, Lower: v.Lower, Upper: *v.Upper, Bounded: true, Witness: v.Witness, Method: certify.Method(claim.Method)}
@@ -159,8 +158,7 @@ func TestVerifyACheck(t *testing.T) {
 	d.ok("check --seed 3 -o cert.json")
 	d.refuses("verify cert.json cert.json", "takes no network")
 	edit := func(change func(*props.Certificate)) {
-		saved, err := props.ReadCertificate(strings.NewReader(d.read("cert.json")))
-		require.NoError(t, err)
+		saved := d.certificate("cert.json")
 		change(&saved)
 		d.write("edited.json", string(encodeCertificate(saved)))
 	}
@@ -225,13 +223,20 @@ func TestCertificatesOfVersion1(t *testing.T) {
 	d := newDesk(t)
 	require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(d.root, "cli/testdata/version1"))))
 	assert.Contains(t, d.ok("verify certify.json"), "verdict  certified")
-	assert.Contains(t, d.ok("verify approximate.json"), "verdict  certified")
-	// A lemma may gain claims or proofs, so its old certificate need only be read.
-	saved, err := props.ReadCertificate(strings.NewReader(d.read("check.json")))
-	require.NoError(t, err)
-	claim, _ := saved.Claim("square-yarotsky/wide")
+
+	// A lemma may gain proofs and a recipe better weights, so these need only be read.
+	claim, _ := d.certificate("check.json").Claim("square-yarotsky/wide")
 	assert.Equal(t, "1/16", claim.Values[0].Upper.String())
-	assert.True(t, saved.Holds())
+	claim, _ = d.certificate("approximate.json").AboutFile()
+	assert.Equal(t, []string{"exp(x)"}, claim.Subject.Targets)
+	assert.Len(t, claim.Subject.WeightsDigest, 64)
+}
+
+func (d desk) certificate(path string) props.Certificate {
+	d.Helper()
+	saved, err := props.ReadCertificate(strings.NewReader(d.read(path)))
+	require.NoError(d, err)
+	return saved
 }
 
 func FuzzReadCertificate(f *testing.F) {

@@ -82,3 +82,24 @@ func (c Construction) Affordable(given Values) (err error) {
 	}
 	return nil
 }
+
+// Free returns the parameters that [Params.Complete] cannot add by itself.
+func (ps Params) Free() Params {
+	return slices.DeleteFunc(slices.Clone(ps), func(p Param) bool {
+		_, defined := p.definition()
+		return defined || slices.ContainsFunc(ps, func(list Param) bool { return list.IsList() && list.shape[0] == p.name })
+	})
+}
+
+// DepthParam returns the name of the parameter that the lemma states to be the
+// depth, or "".
+func (c Construction) DepthParam() string {
+	for _, relation := range c.sizes {
+		for _, link := range relation.Links() {
+			if link.Left.Name() == "L" && link.Comparison == expr.Equal {
+				return link.Right.Name()
+			}
+		}
+	}
+	return ""
+}
