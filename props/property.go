@@ -31,8 +31,8 @@ func configureRapid(o Options) (restore func()) {
 	before := map[flag.Value]string{}
 	for name, value := range map[string]string{
 		"rapid.seed":       strconv.FormatUint(cmp.Or(o.Seed, 1), 10),
-		"rapid.checks":     strconv.Itoa(MinCases / 2), // a round; see runProperty
-		"rapid.v":          "true",                     // reports every draw to the recorder
+		"rapid.checks":     strconv.Itoa(MinCases), // a round; see runProperty
+		"rapid.v":          "true",                 // reports every draw to the recorder
 		"rapid.nofailfile": "true",
 		"rapid.failfile":   "",
 		"rapid.log":        "false",
@@ -54,14 +54,17 @@ func configureRapid(o Options) (restore func()) {
 // error is a violation with the shrunk case, if an assertion failed.
 func runProperty(property func(*rapid.T), want int) (passed int, err error) {
 	r := &recorder{passed: map[[sha256.Size]byte]bool{}}
-	for round, idle := 0, 0; len(r.passed) < want && idle < 3 && !r.failed; round++ {
+	for round, idle := 0, 0; len(r.passed) < want && idle < 2 && !r.failed; round++ {
 		before := len(r.passed)
 		rapid.Check(r, func(t *rapid.T) {
+			if len(r.passed) == want {
+				return
+			}
 			// Each round has the same seed, so it skips ahead in the stream.
 			rapid.SliceOfN(rapid.Bool(), round, round).Draw(t, "round")
 			r.draws, r.messages = nil, nil
 			defer func() { r.asserted = t.Failed() }()
-			if property(t); !t.Failed() {
+			if property(t); !t.Failed() && !r.shrinking {
 				r.passed[sha256.Sum256([]byte(r.drawn()))] = true
 			}
 		})
@@ -95,6 +98,7 @@ type recorder struct {
 
 	draws, messages []string
 	asserted        bool // an assertion failed in the last case
+	shrinking       bool // a case has failed
 	passed          map[[sha256.Size]byte]bool
 	failed          bool
 	complaint       string
@@ -125,6 +129,8 @@ func (r *recorder) Logf(format string, args ...any) {
 			value = exact.FormatPoint(point)
 		}
 		r.draws = append(r.draws, fmt.Sprintf("%v=%v", args[0], value))
+	case strings.HasPrefix(format, "[rapid] trying to reproduce"):
+		r.shrinking = true
 	case !strings.HasPrefix(format, "[rapid]"):
 		r.messages = append(r.messages, failureText(fmt.Sprintf(format, args...)))
 	}

@@ -16,12 +16,16 @@ import (
 // Budgets count steps, so that a certificate is the same on every machine.
 const (
 	certifySteps = 1_000_000
-	searchSteps  = 2_000
+	searchSteps  = 500
 )
 
-// subdividedSize is the largest M·L·d at which interval subdivision runs: the
-// square up to n = 4, and the product up to n = 2.
-const subdividedSize = 700
+// Interval subdivision needs about (ℓ²/E)^(d/2) boxes for an error E on a cube
+// of side ℓ. It runs up to this many, and this depth: on the square up to
+// n = 4, and on the product at n = 1.
+const (
+	subdividedBoxes = 64
+	subdividedDepth = 16
+)
 
 // ErrorAtMost states that sup |target − R(Φ)| over the domain is at most a
 // formula in the parameters.
@@ -183,7 +187,10 @@ func (s supError) decide(ctx context.Context, v Values) (decision, error) {
 func (in instance) confirm(sup exact.Rat) (bool, error) {
 	target, isPoly := in.Targets[0].Poly()
 	box, isBox := in.Domain.Box()
-	if size := in.Net.Size(); !isPoly || !isBox || sup.IsZero() || size.M*size.L*box.Dim() > subdividedSize {
+	if !isPoly || !isBox || sup.IsZero() || in.Net.Depth() > subdividedDepth {
+		return false, nil
+	}
+	if box.Side(0).Width().Pow(2).Quo(sup).Pow(box.Dim()).Cmp(exact.Int(subdividedBoxes).Pow(2)) > 0 {
 		return false, nil
 	}
 	enclosure, tooHard := certify.Subdivide(in.Net, target, box, sup.Shift(-3))

@@ -72,23 +72,46 @@ func (b Block) Layers() []PolyLayer {
 // values[v].
 func (b Block) At(values ...exact.Rat) Network {
 	layers := make([]Layer, len(b.layers))
-	for i, l := range b.layers {
-		layers[i] = l.at(values)
+	for i, at := range b.evaluators() {
+		layers[i] = at(values)
 	}
 	return Of(layers...)
 }
 
-func (l PolyLayer) at(values []exact.Rat) Layer {
-	inputs := l.inputs()
-	weights, bias := make([][]exact.Rat, len(l)), make([]exact.Rat, len(l))
-	for r, row := range l {
-		weights[r] = make([]exact.Rat, inputs)
-		for c, w := range row[:inputs] {
-			weights[r][c] = w.At(values...)
-		}
-		bias[r] = row[inputs].At(values...)
+// evaluators returns, for each layer, a function that evaluates it. One whose
+// entries are constant is built once, and then shared.
+func (b Block) evaluators() []func(values []exact.Rat) Layer {
+	evaluators := make([]func([]exact.Rat) Layer, len(b.layers))
+	for i, l := range b.layers {
+		evaluators[i] = l.evaluator()
 	}
-	return layerOwning(exact.Dense(weights...), bias)
+	return evaluators
+}
+
+func (l PolyLayer) evaluator() func(values []exact.Rat) Layer {
+	inputs, varies := l.inputs(), false
+	rows := make([][]exact.Entry, len(l))
+	for r, row := range l {
+		for c, w := range row {
+			if varies = varies || w.Degree() > 0; c < inputs && !w.IsZero() {
+				rows[r] = append(rows[r], exact.Entry{Col: c})
+			}
+		}
+	}
+	var last Layer
+	return func(values []exact.Rat) Layer {
+		if varies || last == (Layer{}) {
+			bias := make([]exact.Rat, len(l))
+			for r, row := range rows {
+				for k := range row {
+					row[k].Value = l[r][row[k].Col].At(values...)
+				}
+				bias[r] = l[r][inputs].At(values...)
+			}
+			last = layerOwning(exact.Sparse(inputs, rows...), bias)
+		}
+		return last
+	}
 }
 
 // After returns b • inner, as [Concat] does for networks.

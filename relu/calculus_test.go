@@ -125,6 +125,22 @@ func TestAFamilyGivesEachBlockItsStage(t *testing.T) {
 	assert.Equal(t, "(([[1]], [3220]))", f.Unroll(3, exact.Int(2)).String())
 }
 
+func TestUnrollAgreesWithTheDefinitionOfAFamily(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		staged := relu.NewBlock(relu.PolyLayer{{relu.Stage(), relu.Param(0), relu.Stage().Pow(2)}, {relu.Reciprocal(0), relu.Stage(), {}}})
+		block := func(name string) relu.Block {
+			return staged.After(relu.Fixed(props.Network(2, 2).Draw(t, name))).After(staged)
+		}
+		f := relu.Family{First: block("first"), Step: block("step"), Last: block("last"), Ratio: props.Rational().Draw(t, "ratio")}
+		n, k := rapid.IntRange(0, 4).Draw(t, "n"), exact.Int(3)
+		want := f.First.At(exact.Int(1), k, k.Inv())
+		for i := 1; i <= n; i++ {
+			want = relu.Concat(f.Step.At(f.Ratio.Pow(i), k, k.Inv()), want)
+		}
+		require.True(t, f.Unroll(n, k).SameWeights(relu.Concat(f.Last.At(f.Ratio.Pow(n), k, k.Inv()), want)))
+	})
+}
+
 func TestNothingHandedInOrOutAliasesANetwork(t *testing.T) {
 	row, bias := exact.Ints(2), exact.Ints(1)
 	layer := relu.NewLayer(exact.Dense(row), bias...)

@@ -2,6 +2,7 @@ package relu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/relucert/relucert/exact"
 )
@@ -38,11 +39,48 @@ func (f Family) Unroll(n int, params ...exact.Rat) Network {
 		values = append(values, p, p.Inv())
 	}
 	net := f.First.At(values...)
-	for range n {
+	if f.Step.Depth() > 1 && n > 0 {
+		net = Concat(f.chain(n, values), net)
+	}
+	for k := 0; f.Step.Depth() == 1 && k < n; k++ {
 		values[0] = values[0].Mul(f.Ratio)
 		net = Concat(f.Step.At(values...), net)
 	}
 	return Concat(f.Last.At(values...), net)
+}
+
+// chain returns Step(rⁿ) • ⋯ • Step(r) for a step of depth at least 2, and
+// advances the stage in values to rⁿ. Where two steps meet, their maps are
+// multiplied once, as polynomials, and not at each joint.
+func (f Family) chain(n int, values []exact.Rat) Network {
+	step := f.Step.layers
+	head, tail := Block{step[:1]}, Block{step[1:]}
+	period := head.withStage(Stage().Scale(f.Ratio)).After(tail).evaluators()
+	values[0] = values[0].Mul(f.Ratio)
+	layers := head.At(values...).LayerList()
+	for range n - 1 {
+		for _, at := range period {
+			layers = append(layers, at(values))
+		}
+		values[0] = values[0].Mul(f.Ratio)
+	}
+	return Of(append(layers, tail.At(values...).LayerList()...)...)
+}
+
+// withStage returns b with a polynomial in the place of [Stage].
+func (b Block) withStage(stage exact.Poly) Block {
+	layers := b.Layers()
+	for _, row := range slices.Concat(layers...) {
+		for c, w := range row {
+			row[c] = w.Substitute(func(v int) exact.Poly {
+				if v == 0 {
+					return stage
+				}
+				return exact.Var(v)
+			})
+		}
+	}
+	return Block{layers}
 }
 
 // Between returns the family outer • Φₙ • inner.
