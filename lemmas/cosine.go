@@ -1,9 +1,12 @@
 package lemmas
 
 import (
+	"context"
+
 	"github.com/relucert/relucert/props"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify"
 )
 
 // Cosine folds the argument with a saw-tooth, so that a high frequency costs
@@ -13,9 +16,12 @@ var Cosine = Catalogue.Add("cosine", "The cosine at any frequency", func(l *prop
 		`is of order $\log^2(1/\epsilon) + \log a$. The idea is that of Perekrestenko, Grohs, Elbrächter and Bölcskei.`)
 	l.BuildsOn(Sawtooth, Polynomial)
 	cosine := props.Approximation{
-		Params:  props.Params{props.Real("a >= 1", "1, 10"), props.Integer("k >= 1", "1, 2").DrawnUpTo(16)},
+		Params:  props.Params{props.Real("a >= 1", "1, 10, 1000, 1000000"), props.Integer("k >= 1", "1, 10, 20").DrawnUpTo(16)},
 		Network: func(v props.Values) relu.Network { return approx.Cosine(v.Rat("a"), v.Int("k")) },
-		Domain:  "[-1,1]", Target: "cos(a*x)",
+		Certified: func(ctx context.Context, v props.Values) (certify.Bound, error) {
+			return approx.CertifiedCosine(ctx, v.Rat("a"), v.Int("k"))
+		},
+		Domain: "[-1,1]", Target: "cos(a*x)",
 	}
 
 	l.Claim("error", cosine.ErrorAtMost("2^-k")).Neighbour(cosine.ErrorAtMost("2^(-4*k-8)"))

@@ -1,9 +1,13 @@
 package approx
 
 import (
+	"context"
+
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval"
+	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
 )
 
 // Cosine returns a network for cos(ax) on [−1,1], for a ≥ 1 and k ≥ 1, with
@@ -18,14 +22,19 @@ import (
 // absolute value, so products with n = k + 2 add q·2.4·4^-(n+1) ≤ 2^-k/4.
 // Rounding the two constants costs far less than the other half.
 func Cosine(a exact.Rat, k int) relu.Network {
-	m := a.Log2() - 1
-	for exact.Pow2(m).Cmp(a) < 0 {
-		m++
-	}
-	pi, _ := interval.Prec(m + k + 64).Pi().LoRat()
-	rounded := func(x exact.Rat, bits int) exact.Rat { return x.Shift(bits).Floor().Shift(-bits) }
+	return networkOf(CertifiedCosine(context.Background(), a, k))
+}
 
-	scale := rounded(a.Shift(-m).Quo(pi), m+k+16)
-	halfWave := SineSeries(rounded(pi.Shift(-1), k+16)).Truncation(k + 3)
-	return relu.Concat(Polynomial(halfWave, 1, k+2), relu.Affine(row(-2), exact.Int(1)), Sawtooth(m), relu.Scale(scale, abs()))
+// CertifiedCosine certifies [Cosine]: its half-wave by Taylor models, and the rest by folding.
+func CertifiedCosine(ctx context.Context, a exact.Rat, k int) (certify.Bound, error) {
+	m := ceilLog2(a)
+	pi, _ := interval.Prec(m + k + 64).Pi().LoRat()
+	sine, err := CertifiedPolynomial(ctx, SineSeries(rounded(pi.Shift(-1), -k-16)).Truncation(k+3), 1, k+2)
+	if err != nil {
+		return sine, err
+	}
+	u := certify.Combine(certify.Identity(exact.Cube(exact.Rat{}, exact.Int(1), 1), 1), relu.NewLayer(row(-2), exact.Int(1)))
+	halfWave := certify.Retarget(ctx, certify.Compose(sine, u), 0, expr.MustTarget("cos(pi*x)"), exact.Pow2(-k-8))
+	b := certify.FoldCosine(halfWave, a, rounded(a.Shift(-m).Quo(pi), -m-k-16), m)
+	return b, b.Err()
 }

@@ -15,7 +15,11 @@ import (
 // and weights at most 4·max(1, ‖f‖), and errs by at most deg f·‖f‖·4^-(n+1), where ‖f‖
 // sums the absolute values of the coefficients. It panics if f has more than d variables.
 func Polynomial(f exact.Poly, d, n int) relu.Network {
-	b, err := CertifiedPolynomial(context.Background(), f, d, n)
+	return networkOf(CertifiedPolynomial(context.Background(), f, d, n))
+}
+
+// networkOf returns the network of a construction that can only fail by misuse.
+func networkOf(b certify.Bound, err error) relu.Network {
 	if err != nil {
 		panic("approx: " + err.Error())
 	}

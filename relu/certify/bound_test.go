@@ -90,6 +90,8 @@ func TestRulesRefuseWhatTheyCannotCertify(t *testing.T) {
 		{"not affine", certify.Tolerate(ctx, square, 0, 0, exact.Int(1))},
 		{"ends at 0", certify.Splice(left, right)},
 		{"not the increment", certify.Splice(certify.Restrict(square, boxOf("[0,1/2]")), right)},
+		{"needs a network for cos(pi*x)", certify.FoldCosine(square, exact.Int(3), exact.Int(1), 0)},
+		{"zero Bound", certify.FoldCosine(certify.Bound{}, exact.Int(3), exact.Int(1), 0)},
 		{"zero Bound", certify.Compose(square, certify.Bound{})},
 		{"zero Bound", certify.Compose(certify.Bound{}, square)},
 		{"zero Bound", certify.Beside(certify.Bound{}, square)},
