@@ -96,7 +96,7 @@ func (c claim) standing() notation.Text {
 	}
 	text += "; scope: " + typeset(c.Scope)
 	if c.Worded {
-		text += "; worded by the author"
+		text += "; stated in its author's words"
 	}
 	return text
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/relucert/relucert/cli/report/internal/figure"
 	"github.com/relucert/relucert/props"
@@ -126,12 +128,26 @@ func (p part) Credit() string {
 	return strings.Join(slices.DeleteFunc([]string{p.Source.Authors, p.Source.Details}, func(s string) bool { return s == "" }), ", ")
 }
 
-// Main returns the claim that stands for a lemma: the first with certified
-// errors, or else the first.
-func (l lemma) Main() claim {
-	claims := slices.Concat(l.Statement, l.Steps, []claim{{}})
-	return claims[max(0, slices.IndexFunc(l.Statement, func(c claim) bool { return len(c.Values()) > 0 }))]
+// Introduction tells a reader how to take the statements and their verdicts.
+func (d document) Introduction() []notation.Text {
+	verdicts := notation.Text(`Each claim carries the verdict that a program reached on it, and a lemma that of the weakest claim of its statement. ` +
+		`A formula is printed from the very value that was checked, unless its claim is marked “in words”; the prose around the claims is not checked. ` +
+		`All results are about exact real arithmetic: a network that runs in floating point also has rounding errors. ` +
+		`Upper bounds are rounded up, and lower bounds down.`)
+	if len(d.Errata()) > 0 {
+		verdicts += " Where a source needs a correction, the corrected statement is given, and the errata are listed at the end."
+	}
+	return []notation.Text{
+		`A network $\Phi$ is a sequence of affine maps, and $\mathrm{R}(\Phi)$ applies them in turn, with $\rho(x) = \max(0, x)$ between two. ` +
+			`Its depth $L$ counts the maps, and its width $W$ is its largest layer, input and output included. ` +
+			`$M$ counts the non-zero weights and biases, and $B$ is the largest of their absolute values. ` +
+			`Networks are composed by $\bullet$, which merges the two maps that meet, and by $\odot$, which keeps them apart; $\mathrm{FP}$ sets them side by side.`,
+		verdicts,
+	}
 }
+
+// Main returns the claim that stands for a lemma: its first.
+func (l lemma) Main() claim { return slices.Concat(l.Statement, l.Steps, []claim{{}})[0] }
 
 // Showcase returns the lemma for the example slides: the first with both
 // certified errors and a figure, or else the first.
@@ -177,11 +193,19 @@ func (d document) graph() string {
 	return g.SVG("Each lemma below those that it builds on")
 }
 
+// Heading names an erratum by its place, as the start of a line.
+func (e erratum) Heading() string {
+	if first, size := utf8.DecodeRuneInString(e.Place); size > 0 {
+		return string(unicode.ToTitle(first)) + e.Place[size:]
+	}
+	return e.ID
+}
+
 // Meaning says how much an erratum of this kind affects.
 func (e erratum) Meaning() string {
 	return map[props.ErratumKind]string{
 		props.FalseStatement: "the statement needs a change",
-		props.FailedStep:     "a step needs a change; the result can be saved",
+		props.FailedStep:     "a step of the proof needs a change, and the result can be saved",
 		props.Misprint:       "a misprint",
 	}[e.Kind]
 }

@@ -178,13 +178,22 @@ func (s *studio) square() illustration {
 	return f
 }
 
-// errorAgainstDepth compares the square network with those beyond the lecture.
+// errorAgainstDepth compares the square network with those that fold more often.
 func (s *studio) errorAgainstDepth() illustration {
-	f := illustration{Name: "error-depth", Caption: "The certified error falls exponentially with the depth."}
-	certified, _ := s.certificate.Claim("square/error")
-	if points := (claim{ClaimResult: certified}).decayPoints(); len(points) > 0 {
-		f.Figure = figure.Figure{decayPanel(figure.Series{Label: "square/error", Style: figure.Dots, Colour: figure.Blue, Points: points})}
+	f := illustration{Name: "error-depth", Caption: "The certified error of the square network falls exponentially with its depth."}
+	square, _ := s.certificate.Claim("square/error")
+	fast, _ := s.certificate.Claim("square-fast/error")
+	series := claim{ClaimResult: square}.decaySeries("square")
+	if series == nil {
+		return f
 	}
+	if faster := (claim{ClaimResult: fast}).decaySeries("square-fast, "); faster != nil {
+		reach, _ := figure.Extent(faster...)
+		series[0].Points = slices.DeleteFunc(series[0].Points, func(p figure.Point) bool { return p.X.Cmp(reach.Hi) > 0 })
+		series = append(series, faster...)
+		f.Caption += " Folding $k$ times in each layer, as square-fast does, makes it fall faster."
+	}
+	f.Figure = figure.Figure{decayPanel(series...)}
 	return f
 }
 

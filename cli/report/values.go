@@ -2,14 +2,10 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval"
-	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props"
 	"github.com/relucert/relucert/props/notation"
 )
@@ -18,7 +14,6 @@ const (
 	shownDigits = 4  // significant digits of a rounded bound
 	shortBits   = 64 // of a number that is shown exactly
 	tableRows   = 8  // of a table whose rows nobody chose
-	listedItems = 6  // of a list, before it is cut short
 )
 
 // A value is a certified error. Its methods return LaTeX for mathematics mode.
@@ -49,6 +44,12 @@ func (c claim) Sample() []value {
 		sample = append(sample, all[place])
 	}
 	return append(sample, all[len(all)-1])
+}
+
+// Errs reports whether the claim has a certified error other than 0, which is
+// what makes its values worth a table.
+func (c claim) Errs() bool {
+	return slices.ContainsFunc(c.Values(), func(v value) bool { return v.Upper == nil || !v.Upper.IsZero() })
 }
 
 // Example returns a value with an upper bound from the middle of the sample, or nil.
@@ -99,23 +100,7 @@ func (c claim) isExact() bool {
 func (v value) Key() string { return strings.ReplaceAll(v.At.String(), " ", "") }
 
 // Parameters returns the values of the parameters.
-func (v value) Parameters() string {
-	var parts []string
-	for _, name := range v.At.Names() {
-		var shown string
-		if x, ok := v.At.Number(name); ok {
-			shown = inline(x)
-		} else {
-			items := strings.Fields(strings.Trim(fmt.Sprint(v.At.Ints(name)), "[]"))
-			if len(items) > listedItems {
-				items = append(items[:listedItems-2], `\dots`, items[len(items)-1])
-			}
-			shown = "(" + strings.Join(items, ", ") + ")"
-		}
-		parts = append(parts, expr.Variable(name).LaTeX()+" = "+shown)
-	}
-	return strings.Join(parts, `,\ `)
-}
+func (v value) Parameters() string { return assignments(v.At) }
 
 // Exact returns the error, if it is known exactly and is short, and else "".
 func (v value) Exact() string {
@@ -164,41 +149,4 @@ func (v value) Clause() notation.Text {
 		return clause + "the error is at least " + notation.Math(v.RoundedDown())
 	}
 	return clause + "the error lies between " + notation.Math(v.RoundedDown()) + " and " + notation.Math(v.RoundedUp())
-}
-
-// inline writes x exactly, without a built-up fraction: 3/8, or 5·2^-40.
-func inline(x exact.Rat) string {
-	if p, _, twos := x.Parts(); x.IsDyadic() && p.BitLen() == 1 && x.Sign() > 0 && twos < -3 {
-		return fmt.Sprintf("2^{%d}", twos)
-	}
-	text := strings.Replace(x.String(), "*", ` \cdot `, 1)
-	if base, exponent, raised := strings.Cut(text, "^"); raised {
-		return base + "^{" + exponent + "}"
-	}
-	return text
-}
-
-// scientific turns 1.5e-9 into LaTeX.
-func scientific(decimal string) string {
-	if mantissa, exponent, found := strings.Cut(decimal, "e"); found {
-		return mantissa + ` \cdot 10^{` + strings.TrimPrefix(exponent, "+") + "}"
-	}
-	return decimal
-}
-
-// powerPattern matches a power that stands on its own, such as -3*2^-42.
-var powerPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[ (\[=])(-?)(?:(\d+)\*)?(\d+)\^(-?\d+)\b`)
-})
-
-// typeset quotes a computed scope or witness, and raises its powers of numbers.
-func typeset(computed string) notation.Text {
-	quoted := string(notation.Quote(computed))
-	return notation.Text(powerPattern().ReplaceAllStringFunc(quoted, func(power string) string {
-		m := powerPattern().FindStringSubmatch(power)
-		if m[3] != "" {
-			m[3] += ` \cdot `
-		}
-		return fmt.Sprintf("%s$%s%s%s^{%s}$", m[1], m[2], m[3], m[4], m[5])
-	}))
 }

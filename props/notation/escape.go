@@ -54,7 +54,8 @@ var latexCharacters = sync.OnceValue(func() map[rune]string {
 // latexProse escapes prose. A character that pdflatex has no glyph for is
 // shown by its code point.
 func latexProse(prose string) string {
-	escaped := scriptPattern().ReplaceAllStringFunc(norm.NFC.String(printable(prose)), func(s string) string {
+	prose = strings.ReplaceAll(norm.NFC.String(printable(prose)), ` "`, " “")
+	escaped := scriptPattern().ReplaceAllStringFunc(prose, func(s string) string {
 		r := []rune(s)[0]
 		if latex, ok := latexCharacters()[r]; ok && !unicode.IsMark(r) {
 			return latex

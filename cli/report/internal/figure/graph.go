@@ -22,7 +22,7 @@ type Box struct {
 // The measures of a graph, in pixels.
 const (
 	boxHeight  = 36
-	rankHeight = 70
+	rankHeight = 78
 	boxGap     = 12
 )
 
@@ -43,7 +43,7 @@ func (g Graph) SVG(title string) string {
 	for _, v := range slices.Concat(ranks...) {
 		for _, from := range v.above {
 			y0, y1 := top(from)+boxHeight, top(v)
-			fmt.Fprintf(&edges, "M%d %dC%[1]d %[3]d %d %[3]d %[4]d %d", from.x, y0, (y0+y1)/2, v.x, y1)
+			fmt.Fprintf(&edges, "M%d %dC%[1]d %[3]d %d %[3]d %[4]d %d", from.port(v), y0, (y0+y1)/2, v.port(from), y1)
 		}
 		if v.box == nil {
 			fmt.Fprintf(&edges, "M%d %dv%d", v.x, top(v), boxHeight)
@@ -105,6 +105,13 @@ func (g Graph) ranks() [][]*vertex {
 		place(b.Name)
 	}
 	return ranks
+}
+
+// port returns where an edge meets v: a little towards its other end, which
+// keeps the edges of one box apart.
+func (v *vertex) port(other *vertex) int {
+	offset := other.x - v.x
+	return v.x + offset*v.width/2/(max(offset, -offset)+200)
 }
 
 func (v *vertex) leadTo(next *vertex) *vertex {

@@ -11,7 +11,7 @@ func (f Figure) PGFPlots() string {
 	var b strings.Builder
 	for _, p := range f {
 		// A panel on its own would be too tall at the full width.
-		fmt.Fprintf(&b, "\\begin{minipage}[t]{%.3f\\linewidth}\\centering\n", min(0.66, 0.995/float64(len(f))))
+		fmt.Fprintf(&b, "\\begin{minipage}[t]{%.3f\\linewidth}\\centering\n", min(0.58, 0.995/float64(len(f))))
 		p.writePGFPlots(&b)
 		b.WriteString("\\end{minipage}%\n")
 	}
@@ -120,7 +120,7 @@ func (s Series) writePGFPlots(b *strings.Builder, spots []spot) {
 func (h Heat) writePGF(b *strings.Builder) {
 	fmt.Fprintf(b, `\pgfplotsextra{\begin{pgfscope}
 \pgfpointdiff{\pgfplotspointaxisxy{0}{0}}{\pgfplotspointaxisxy{%[1]d}{%[1]d}}\pgfgetlastxy\heatwidth\heatheight
-\pgftransformshift{\pgfplotspointaxisxy{0}{0}}\pgfsetlinewidth{0.25pt}
+\pgftransformshift{\pgfplotspointaxisxy{0}{0}}\pgfsetlinewidth{0.5pt}
 `, grain)
 	for shade, patches := range h.patches() {
 		c := h.colour(shade)
