@@ -66,11 +66,16 @@ func fixture() props.Certificate {
 
 var fixtureFiles = sync.OnceValues(func() ([]report.File, error) { return report.Files(context.Background(), fixture()) })
 
-// written saves the fixture's report in a new folder.
+// written returns a new folder with the fixture's report.
 func written(t *testing.T) string {
 	t.Helper()
 	files, err := fixtureFiles()
 	require.NoError(t, err)
+	return save(t, files)
+}
+
+func save(t *testing.T, files []report.File) string {
+	t.Helper()
 	dir := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "figures"), 0o777))
 	for _, f := range files {

@@ -221,13 +221,13 @@ func (r row) outsideBrackets() row {
 	return outer
 }
 
-// printable keeps prose on one line, and control characters off the terminal.
+// printable keeps prose on one line, and control characters off the terminal and out of XML.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r):
+		case unicode.IsControl(r), unicode.Is(unicode.Noncharacter_Code_Point, r):
 			return unicode.ReplacementChar
 		}
 		return r

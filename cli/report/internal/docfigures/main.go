@@ -42,12 +42,12 @@ func fromReport(ctx context.Context, id string) []byte {
 // depthAgainstAccuracy draws the depth of the networks from `approximate`
 // against log₂(1/ε). Both axes are logarithmic, so a power is a straight line.
 func depthAgainstAccuracy(ctx context.Context) figure.Figure {
-	panel := func(title notation.Text, bits []int, problems ...[2]string) figure.Panel {
+	panel := func(title notation.Text, problems ...[2]string) figure.Panel {
 		var series []figure.Series
 		for i, problem := range problems {
 			target, domain := expr.MustTarget(problem[0]), expr.MustDomain(problem[1])
 			var points []figure.Point
-			for _, b := range bits {
+			for _, b := range []int{8, 16, 32, 64, 128} {
 				depth := props.Must(approx.Approximate(ctx, target, domain, exact.Pow2(-b))).Network().Depth()
 				points = append(points, figure.Point{X: figure.Log2(exact.Int(b)), Y: figure.Log2(exact.Int(depth))})
 			}
@@ -56,13 +56,19 @@ func depthAgainstAccuracy(ctx context.Context) figure.Figure {
 				figure.Series{Label: label, Style: figure.Line, Colour: figure.Palette(i), Points: points},
 				figure.Series{Style: figure.Dots, Colour: figure.Palette(i), Points: points})
 		}
+		square := func(b int) figure.Point {
+			return figure.Point{X: figure.Log2(exact.Int(b)), Y: figure.Log2(exact.Frac(b*b, 16))}
+		}
+		series = append(series, figure.Series{
+			Label: `$\log_2(1/\varepsilon)^2/16$`, Style: figure.Dashed, Colour: figure.Grey, Points: []figure.Point{square(8), square(128)},
+		})
 		x, y := figure.Extent(series...)
 		return figure.Panel{Title: title, X: doubling(`$\log_2(1/\varepsilon)$`, x, 1), Y: doubling("depth $L$", y, 2), Series: series}
 	}
 	return figure.Figure{
-		panel("one input", []int{8, 16, 32, 64, 128},
+		panel("one input",
 			[2]string{"1/(1+25*x^2)", "[-1,1]"}, [2]string{"log(x)", "[1/2,4]"}, [2]string{"sin(x)", "[-1,1]"}),
-		panel("several inputs", []int{8, 16, 32, 64, 128},
+		panel("several inputs",
 			[2]string{"x/(2+y)", "[-1,1]^2"}, [2]string{"exp(-x^2-y^2)", "[-1,1]^2"}, [2]string{"sin(x+y+z)", "[-1,1]^3"}),
 	}
 }

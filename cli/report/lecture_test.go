@@ -1,0 +1,61 @@
+package report_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/cli/report"
+	"github.com/relucert/relucert/lemmas"
+	"github.com/relucert/relucert/props"
+)
+
+// TestTheWholeLecture takes the real certificate through pdflatex and Chromium.
+func TestTheWholeLecture(t *testing.T) {
+	certificate, err := lemmas.Catalogue.Check(t.Context(), props.Options{})
+	require.NoError(t, err)
+	files, err := report.Files(t.Context(), certificate)
+	require.NoError(t, err)
+	dir := save(t, files)
+	for _, name := range []string{"hat", "sawtooth", "square-interpolant", "sparse-concat", "square", "product", "error-depth", "monomial"} {
+		assert.Contains(t, read(t, dir, "handout.tex"), `\illustration{`+name+"}")
+		assert.Contains(t, read(t, dir, "figures/"+name+".svg"), "<path")
+	}
+
+	for _, name := range []string{"handout", "beamer-example"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			output, err := run(t, dir, "pdflatex", "-interaction=nonstopmode", name+".tex")
+			require.NoError(t, err, output)
+			assert.NotRegexp(t, `Missing character|Overfull \\[hv]box \(\d\d`, read(t, dir, name+".log"))
+			assert.NotContains(t, read(t, dir, "relucert.sty"), "[U+", "a character that LaTeX lacks")
+		})
+	}
+	t.Run("page", func(t *testing.T) {
+		t.Parallel()
+		f := browse(t, dir)
+		assert.Empty(t, f.BrokenLinks)
+		for _, l := range certificate.Lemmas {
+			for _, claim := range l.Claims {
+				assert.Contains(t, f.Anchors, claim.ID)
+			}
+		}
+		require.Len(t, f.Sliders["figure:square"], 7)
+		for i, shown := range f.Sliders["figure:square"] {
+			n := i + 1
+			assert.Equal(t, fmt.Sprintf("n = %d | 2^{%d} | %d", n, -2*(n+1), n+2), shown)
+		}
+		assert.Equal(t, "n = 10 | 11 | 1024 | [0,1]", f.Sliders["figure:sawtooth"][9])
+	})
+}
+
+func BenchmarkFiles(b *testing.B) {
+	certificate, err := lemmas.Catalogue.Check(b.Context(), props.Options{})
+	require.NoError(b, err)
+	for b.Loop() {
+		_, err := report.Files(b.Context(), certificate)
+		require.NoError(b, err)
+	}
+}
