@@ -28,7 +28,7 @@ func (c claim) Decay() *illustration {
 // series for each value of the parameters other than n. It returns nil unless
 // those are few, and each has several depths.
 func (c claim) decaySeries(name notation.Text) []figure.Series {
-	const mostSeries, fewestPoints = 5, 3
+	const mostSeries, fewestPoints = 5, 5
 	var series []figure.Series
 	for _, v := range c.nearValues() {
 		var others props.Values

@@ -8,12 +8,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relucert/relucert/cli/report"
+	"github.com/relucert/relucert/internal/testenv"
 	"github.com/relucert/relucert/lemmas"
 	"github.com/relucert/relucert/props"
 )
 
 // TestTheWholeLecture takes the real certificate through pdflatex and Chromium.
 func TestTheWholeLecture(t *testing.T) {
+	testenv.Program(t, "pdflatex")
+	testenv.Program(t, "chromium")
 	certificate, err := lemmas.Catalogue.Check(t.Context(), props.Options{})
 	require.NoError(t, err)
 	files, err := report.Files(t.Context(), certificate)

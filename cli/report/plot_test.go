@@ -125,9 +125,9 @@ func TestPlotRefusesWhatItCannotDraw(t *testing.T) {
 
 func TestTypesetSetsOnlyWhatParses(t *testing.T) {
 	for computed, want := range map[string]notation.Text{
-		"n=2, delta=1/2: errs by 3*2^-42 > 2^-44":      `$n = 2$, $\delta = 1/2$: errs by $3 \cdot 2^{-42}$ > $2^{-44}$`,
-		"d=1: W = 2*d fails, with 1 against 2":         `$d = 1$: $W = 2 d$ fails, with 1 against 2`,
-		`x=0.5 and n=1e-3 cost $5, \x = } fails, with`: `x=0.5 and n=1e-3 cost \$5, \\x = } fails, with`,
+		"n=2, delta=1/2: errs by 3*2^-42 > 2^-44": `$n = 2$, $\delta = 1/2$: errs by $3 \cdot 2^{-42}$ > $2^{-44}$`,
+		"at x=(5/8, -2^-70) in (0, 1)":            `at $x = (5/8, -2^{-70})$ in (0, 1)`,
+		`x=0.5 and n=1e-3 cost $5, \x=}`:          `x=0.5 and n=1e-3 cost \$5, \\x=}`,
 	} {
 		assert.Equal(t, want, typeset(computed))
 	}

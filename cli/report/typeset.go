@@ -17,11 +17,7 @@ func inline(x exact.Rat) string {
 	if p, _, twos := x.Parts(); x.IsDyadic() && p.BitLen() == 1 && x.Sign() > 0 && twos < -3 {
 		return fmt.Sprintf("2^{%d}", twos)
 	}
-	text := strings.Replace(x.String(), "*", ` \cdot `, 1)
-	if base, exponent, raised := strings.Cut(text, "^"); raised {
-		return base + "^{" + exponent + "}"
-	}
-	return text
+	return raised(x.String())
 }
 
 // scientific turns 1.5e-9 into LaTeX.
@@ -53,15 +49,16 @@ func assignments(at props.Values) string {
 }
 
 // computedPattern matches what the runner writes in the language of formulas: a
-// relation that fails, a number given to a parameter, and a power of numbers.
+// number or a point given to a name, and a power of numbers.
 var computedPattern = sync.OnceValue(func() *regexp.Regexp {
-	const number = `-?(?:(?:\d+\*)?\d+\^-?\d+|\d+(?:/\d+)?)\b`
-	return regexp.MustCompile(`(^|: |but )([^:,]*[<=>][^:]*?)( fails, with)` +
-		`|(^|[ (\[])(\w+=` + number + `|-?(?:\d+\*)?\d+\^-?\d+)([ ,:;)\]]|$)`)
+	const power = `-?(?:\d+\*)?\d+\^-?\d+`
+	const number = `(?:` + power + `|-?\d+(?:/\d+)?)`
+	const point = `\(` + number + `(?:, ` + number + `)*\)`
+	return regexp.MustCompile(`(?:^|[ (\[])([A-Za-z]\w*=(?:` + number + `|` + point + `)|` + power + `)(?:[ ,:;)\]]|$)`)
 })
 
-// typeset quotes a computed scope or witness, and sets the formulas in it as
-// mathematics. What does not parse stays as it is.
+// typeset quotes a computed scope or witness, and sets its parameters and its
+// powers as mathematics.
 func typeset(computed string) notation.Text {
 	var text notation.Text
 	for {
@@ -69,22 +66,20 @@ func typeset(computed string) notation.Text {
 		if m == nil {
 			return text + notation.Quote(computed)
 		}
-		from, to := max(m[4], m[10]), max(m[5], m[11])
-		text += notation.Quote(computed[:from]) + formula(computed[from:to])
-		computed = computed[to:]
+		formula := computed[m[2]:m[3]]
+		if name, numbers, found := strings.Cut(formula, "="); found {
+			formula = expr.Variable(name).LaTeX() + " = " + raised(numbers)
+		} else {
+			formula = raised(formula)
+		}
+		text += notation.Quote(computed[:m[2]]) + notation.Math(formula)
+		computed = computed[m[3]:]
 	}
 }
 
-func formula(source string) notation.Text {
-	if relation, err := expr.ParseRelation(source); err == nil {
-		link := relation.Links()[0]
-		if x, isNumber := link.Right.Rational(); isNumber && !strings.Contains(source, " ") {
-			return notation.Math(link.Left.LaTeX() + " " + link.Comparison.LaTeX() + " " + inline(x))
-		}
-		return notation.Math(relation.LaTeX())
-	}
-	if x, err := expr.ParseConstant(source); err == nil {
-		return notation.Math(x.LaTeX())
-	}
-	return notation.Quote(source)
+var exponentPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\^(-?\d+)`) })
+
+// raised turns numbers such as 3*2^-42 into LaTeX.
+func raised(numbers string) string {
+	return exponentPattern().ReplaceAllString(strings.ReplaceAll(numbers, "*", ` \cdot `), "^{$1}")
 }

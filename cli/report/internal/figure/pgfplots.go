@@ -9,9 +9,12 @@ import (
 // packages pgfplots (compat=1.16 or later), amsmath and amssymb.
 func (f Figure) PGFPlots() string {
 	var b strings.Builder
+	width := `\ifdim\linewidth>9cm 9cm\else\linewidth\fi` // a single panel would be too tall
+	if len(f) > 1 {
+		width = fmt.Sprintf(`%.3f\linewidth`, 0.995/float64(len(f)))
+	}
 	for _, p := range f {
-		// A panel on its own would be too tall at the full width.
-		fmt.Fprintf(&b, "\\begin{minipage}[t]{%.3f\\linewidth}\\centering\n", min(0.58, 0.995/float64(len(f))))
+		fmt.Fprintf(&b, "\\begin{minipage}[t]{%s}\\centering\n", width)
 		p.writePGFPlots(&b)
 		b.WriteString("\\end{minipage}%\n")
 	}

@@ -191,13 +191,14 @@ func (c *canvas) legend(p Panel) {
 	}
 }
 
+// heat outlines each patch in its own colour, which hides the seams between them.
 func (c *canvas) heat(h Heat) {
-	fmt.Fprintf(c, "<g transform=\"matrix(%g 0 0 %g %d %d)\" shape-rendering=\"crispEdges\">\n",
+	fmt.Fprintf(c, "<g transform=\"matrix(%g 0 0 %g %d %d)\" stroke-width=\"30\">\n",
 		float64(c.width)/grain, -float64(frameHeight)/grain, c.left, frameTop+frameHeight)
 	for shade, patches := range h.patches() {
-		fmt.Fprintf(c, `<path fill="#%06x" d="`, h.colour(shade))
+		fmt.Fprintf(c, `<path fill="#%06x" stroke="#%06[1]x" d="`, h.colour(shade))
 		for _, p := range patches {
-			fmt.Fprintf(c, "M%d %dH%dV%dH%[1]d", p.from.x, p.from.y, p.to.x, p.to.y)
+			fmt.Fprintf(c, "M%d %dH%dV%dH%[1]dz", p.from.x, p.from.y, p.to.x, p.to.y)
 		}
 		c.WriteString("\"/>\n")
 	}
