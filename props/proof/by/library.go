@@ -25,8 +25,8 @@ func newLibrary(t proof.Theory) library {
 
 // derive proves a goal from the premises and the definitions alone.
 func (l library) derive(goal proof.Formula, premises ...proof.Theorem) proof.Theorem {
-	theorem, _, err := search.Prove(l.scope.Theory, goal, l.saturate(goal, premises, l.definition))
-	return must(theorem, err)
+	found := must(search.Find(l.scope.Theory, goal, l.saturate(goal, premises, l.definition)))
+	return must(l.scope.Derive(goal, found.Premises, found.Refutation))
 }
 
 func (l library) instance(statement string, a, k proof.Term, prove func(claim proof.Formula) proof.Theorem) proof.Theorem {

@@ -239,14 +239,14 @@ func (s *Script) derive(title string, goal proof.Formula, parts []string, using 
 	for i, f := range using {
 		premises[i] = f.theorem
 	}
-	theorem, cases, err := search.Prove(s.scope.Theory, goal, s.library.extend(goal, premises))
+	found, err := search.Find(s.scope.Theory, goal, s.library.extend(goal, premises))
 	if stuck, ok := errors.AsType[*search.Stuck](err); ok {
 		err = errors.New(s.printer().stuck(stuck, parts))
 	}
 	if err != nil {
 		panic(fmt.Errorf("%s: %w", title, err))
 	}
-	return theorem, cases
+	return must(s.scope.Derive(goal, found.Premises, found.Refutation)), found.Cases
 }
 
 // explain proves one step, and writes it down with its cases.

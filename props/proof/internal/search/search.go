@@ -34,8 +34,15 @@ type Stuck struct {
 
 func (*Stuck) Error() string { return "a case is left open" }
 
-// Prove derives "if hypothesis then conclusion" from those premises that it needs.
-func Prove(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (proof.Theorem, []Case, error) {
+// Found is what [proof.Theory.Derive] needs for a goal, and its cases for readers.
+type Found struct {
+	Premises   []proof.Theorem // those that are cited, with the definition of ρ
+	Refutation proof.Refutation
+	Cases      []Case
+}
+
+// Find looks for a derivation of the goal from the premises.
+func Find(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (Found, error) {
 	b := branch{search: &search{Theory: t}, fresh: true, part: -1}
 	terms := goal.Terms()
 	for level, premise := range premises {
@@ -56,7 +63,7 @@ func Prove(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (proof.
 
 	r, err := b.refute()
 	if err != nil {
-		return proof.Theorem{}, nil, err
+		return Found{}, err
 	}
 	var needed []proof.Theorem
 	for level, premise := range premises {
@@ -64,8 +71,7 @@ func Prove(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (proof.
 			needed = append(needed, premise)
 		}
 	}
-	theorem, err := t.Derive(goal, needed, r.refutation)
-	return theorem, r.cases, err
+	return Found{needed, r.refutation, r.cases}, nil
 }
 
 type search struct {
