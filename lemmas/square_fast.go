@@ -3,6 +3,7 @@ package lemmas
 import (
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -20,14 +21,16 @@ var SquareFast = Catalogue.Add("square-fast", "The square, by many folds a layer
 	onUnit := func(name string, family func(int, exact.Range) relu.Family) props.Approximation {
 		return props.Approximation{
 			Params: params, Name: name, FamilyAt: func(v props.Values) relu.Family { return family(v.Int("k"), unit()) },
-			Domain: "[0,1]", Target: "x^2",
+			Domain: "[0,1]", Target: "x^2", Worst: []string{"k^-n/2"},
 		}
 	}
 
-	l.Claim("error", square.ErrorAtMost("k^(-2*n)")).Neighbour(square.ErrorAtMost("(1 - 2^-200) * k^(-2*n)"))
-	l.Claim("size", square.Size("B <= 2", "W <= k + 1", "L = n + 1"))
-	l.Step("sharp", square.ErrorEquals("k^(-2*n)"))
-	l.Step("unit", onUnit(`\Phi^{[0,1]}`, approx.FoldingFamily).ErrorEquals("1/(4*k^(2*n))"))
+	l.Claim("error", square.ErrorAtMost("k^(-2*n)")).Proof(squareFastProof()).
+		Neighbour(square.ErrorAtMost("(1 - 2^-200) * k^(-2*n)"))
+	l.Claim("size", square.Size("B <= 2", "W <= k + 1", "L = n + 1")).Proof(by.Cases{})
+	l.Step("sharp", square.ErrorEquals("k^(-2*n)")).Proof(sharpSquareFastProof("2", 1))
+	l.Step("unit", onUnit(`\Phi^{[0,1]}`, approx.FoldingFamily).ErrorEquals("1/(4*k^(2*n))")).Proof(sharpSquareFastProof("1", 0))
 	l.Step("centred", onUnit(`\Phi^{\mathrm{centred}}`, approx.CentredFoldingFamily).ErrorEquals("1/(8*k^(2*n))")).
+		Proof(sharpSquareFastProof("1", 0)).
 		Note(`No function with as many pieces does better.`)
 })

@@ -32,7 +32,7 @@ func roughModel(t proof.Theory) model {
 func TestATranslationIsRightWhereItsConditionHolds(t *testing.T) {
 	for _, text := range []string{
 		"x/n", "x/x", "1/(x - n)^2", "x^-2", "x^n", "x^(n - 1)", "0^n", "2^(-2*n - 1)", "(-1/2)^(n^2 + 3*n)", "1^n", "x^0",
-		"x^x", "2^x", "n^(1/2)", "sqrt(x)", "e^n*e", "exp(x)", "log(x)", "log2(x*n)", "x^(n/2)", "1/0 + x",
+		"x^x", "2^x", "n^(1/2)", "sqrt(x)", "e^n*e", "exp(x)", "log(x)", "log2(x*n)", "x^(n/2)", "1/(x - x)",
 		"abs(x - n)", "min(x, n)", "max(x, n)", "relu(x)", "floor(x)", "ceil(x)", "2^ceil(x)", "2^max(1, n)",
 		"factorial(n)", "binom(n + 1, 2)", "binom(2, n)",
 	} {
@@ -52,7 +52,7 @@ func TestATranslationIsRightWhereItsConditionHolds(t *testing.T) {
 				assert.InDelta(t, want.Lo(), got, 1e-9*(1+math.Abs(got)), "%s at %v", text, at)
 			}
 		}
-		assert.Equal(t, text != "1/0 + x", applies, text)
+		assert.Equal(t, text != "1/(x - x)", applies, text)
 	}
 }
 
