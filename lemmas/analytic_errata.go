@@ -24,6 +24,7 @@ func analyticErrata(l *props.Lemma) {
 	l.Step("weights", parabola.Size("B <= 8*max(1, c)")).
 		Note(`Here $f = c x_1^2$, so $\|a\| = c$, with $d = 2$, $\delta = \frac12$ and $\epsilon = 2^{-6}$.`).
 		Corrects(props.Erratum{
+			Number:  11,
 			Kind:    props.FalseStatement,
 			Printed: parabolaWithinItsNorm(),
 			Edit:    `Replace $B \le 8\|a\|$ by $B \le 8 \max(1, \|a\|)$.`,
@@ -47,6 +48,7 @@ func analyticErrata(l *props.Lemma) {
 	l.Step("width", shared.Size("W <= d + 12 <= 2*d + 10")).
 		Note(`Here $f = \exp(x_1 + \dots + x_d)$, with $\delta = 1$ and $\epsilon = 2^{-k}$.`).
 		Corrects(props.Erratum{
+			Number:  14,
 			Kind:    props.FailedStep,
 			Printed: summed.Size("W <= 2*d + 11"),
 			Edit:    `A deep sum of the monomials can have width $4d + 12$. Let them share $x$, and carry it as $\rho(x + 1)$: then $W \le d + 12$.`,
@@ -63,6 +65,7 @@ func analyticErrata(l *props.Lemma) {
 		delta, epsilon, degree(), props.Integer("n = max(1, ceil(log2(max(1, p - 1)/epsilon)/2) - 1)", ""))).
 		Note(`So each chain of products errs by at most $\epsilon$, and the depth bound still applies.`).
 		Corrects(props.Erratum{
+			Number:  13,
 			Kind:    props.FailedStep,
 			Printed: power.ErrorAtMost("2*epsilon"),
 			Witness: "delta=1/32, epsilon=1/256, q=84, x=(31/32)",

@@ -18,6 +18,7 @@ var DecayRate = Catalogue.Add("decay-rate", "The error as a function of the dept
 	l.Step("base", props.Inequality("epsilon <= 2^"+exponent, d, delta, epsilon, props.Real("0 < L <= "+depthLimit, "1, 873"))).
 		Proof(withPowers(decayRateProof)).
 		Corrects(props.Erratum{
+			Number:  12,
 			Kind:    props.FalseStatement,
 			Printed: inverse("exp"),
 			Edit:    `Use base 2 on both sides: replace $\exp(\cdots)$ by $2^{(\cdots)}$.`,

@@ -38,6 +38,7 @@ var DeepSum = Catalogue.Add("deep-sum", "Deep sums of networks", func(l *props.L
 	l.Claim("weights", forSummands(`$\Phi$ has $B \le \max(1, \max_i B_i)$`, func(t *rapid.T, nets []relu.Network, all relu.Size) {
 		props.AtMost(t, relu.DeepSum(nets...).Size().B, exact.Max(exact.Int(1), all.B))
 	})).Corrects(props.Erratum{
+		Number:  2,
 		Kind:    props.FalseStatement,
 		Printed: sumWithinItsSummandsWeights(),
 		Edit:    `Replace $B \le \max_i B_i$ by $B \le \max(1, \max_i B_i)$.`,
@@ -51,7 +52,8 @@ var DeepSum = Catalogue.Add("deep-sum", "Deep sums of networks", func(l *props.L
 			require.LessOrEqual(t, step.W, own.W+2*nets[0].Inputs()+2*nets[0].Outputs())
 			props.AtMost(t, step.B, exact.Max(exact.Int(1), own.B))
 		})).Corrects(props.Erratum{
-		Kind: props.Misprint,
+		Number: 3,
+		Kind:   props.Misprint,
 		Printed: props.Worded{
 			Params: props.Params{props.Integer("d >= 1", "1"), props.Integer("n >= 1", "6")},
 			Says:   `$W(\Psi_i) \le W(\Phi_i) + 2d + 10$`,

@@ -38,6 +38,7 @@ var Identity = Catalogue.Add("identity", "The identity as a ReLU network", func(
 	})
 	l.Claim("size", id.Size("B = 1", "L = k")).Neighbour(id.Size("B = 1", "L = k + 1"))
 	l.Claim("width", id.Size("W <= 2*d")).Corrects(props.Erratum{
+		Number:  1,
 		Kind:    props.FalseStatement,
 		Printed: id.Size("W = 2*d"),
 		Edit:    `Replace $W = 2d$ by $W \le 2d$: every network of depth 1 on $\mathbb{R}^d$ has $W = d$.`,

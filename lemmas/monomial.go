@@ -27,6 +27,7 @@ var Monomial = Catalogue.Add("monomial", "Monomials by a chain of products", fun
 	l.Claim("error", chain.ErrorAtMost("min((p - 1)*2^(-2*(n+1)), 2^-n)")).
 		Neighbour(chain.ErrorAtMost("min(p - 1, 1)*2^(-2*(n+1))")).
 		Corrects(props.Erratum{
+			Number:  10,
 			Kind:    props.FailedStep,
 			Printed: chain.ErrorAtMost("2^(-2*n-1)"),
 			Witness: "n=2, d=2, i=(1, 1, 2, 2), x=(5/8, 7/8)",
@@ -38,6 +39,7 @@ var Monomial = Catalogue.Add("monomial", "Monomials by a chain of products", fun
 		Note(`$\Phi_n$ is the product network, so $z_p$ is what the chain computes from the factors $a_1, \dots, a_p$.`)
 	l.Step("short", short.ErrorAtMost("2^(-2*n-1)"))
 	l.Step("depth", chain.Size("L = p*(n + 2)")).Corrects(props.Erratum{
+		Number:  9,
 		Kind:    props.Misprint,
 		Printed: chain.Size("L = p*(n + 3)"),
 		Edit:    `In the proof, replace $p(n+3)$ by $p(n+2)$.`,

@@ -51,7 +51,8 @@ func monomialStep(l *props.Lemma) {
 		requireLipschitz(t, n, exact.Int(1), p, []exact.Rat{p[0], q[1]})
 		requireLipschitz(t, n, exact.Int(2).Sub(exact.Pow2(-n)), p, q)
 	})).Corrects(props.Erratum{
-		Kind: props.FailedStep,
+		Number: 8,
+		Kind:   props.FailedStep,
 		Printed: props.Worded{
 			Params: props.Params{n.Listing("1")},
 			Says:   `$\mathrm{R}(\Psi_i)$ is 1-Lipschitz`,

@@ -44,12 +44,14 @@ var PieceCount = Catalogue.Add("piece-count", "Counting linear pieces", func(l *
 	l.Claim("deep", atMost(`$\mathrm{R}(\Phi)$ has at most $\prod_l (N_l + 1) \le (W+1)^{L-1}$ pieces`, hidden(0, 4), mostPieces)).
 		Neighbour(atMost(`It has fewer`, hidden(1, 4), func(net relu.Network) int { return mostPieces(net) - 1 })).
 		Corrects(props.Erratum{
+			Number:  5,
 			Kind:    props.FalseStatement,
 			Printed: printed(`A network of depth $L$ has at most $W^{L-1}$ pieces`, approx.Hat()),
 			Edit:    `Replace $W^{L-1}$ by $(W+1)^{L-1}$.`,
 		})
 	l.Claim("shallow", atMost(`With two layers, it has at most $W + 1$ pieces`, hidden(1, 1), func(net relu.Network) int { return net.Size().W + 1 })).
 		Corrects(props.Erratum{
+			Number:  4,
 			Kind:    props.FalseStatement,
 			Printed: printed(`A network of two layers has at most $W$ pieces`, relu.Of(one, one)),
 			Edit:    `Replace $W$ by $W + 1$.`,

@@ -47,6 +47,7 @@ var Product = Catalogue.Add("product", "Multiplication", func(l *props.Lemma) {
 	}
 	const twoRows = `$\Phi_1 = \frac12 \begin{pmatrix} 1 & 1 \\ 1 & -1 \end{pmatrix}$`
 	l.Step("shape", assembled(twoRows, exact.Ints(1, 1), exact.Ints(1, -1))).At(proof).Corrects(props.Erratum{
+		Number:  7,
 		Kind:    props.Misprint,
 		Printed: assembled(`a matrix $\Phi_1$ of four rows`, exact.Ints(1, 1), exact.Ints(-1, -1), exact.Ints(1, -1), exact.Ints(-1, 1)),
 		Edit:    `Keep the first and third rows: ` + twoRows + `.`,

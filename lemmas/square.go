@@ -44,6 +44,7 @@ var Square = Catalogue.Add("square", "The square at fixed width", func(l *props.
 	}
 	n, f, h := props.Integer("n >= 1", "1"), props.Real("F", ""), props.Real("H", "")
 	l.Step("sign", row("-", n.DrawnUpTo(64), f, h)).At(proof).Proof(by.Cases{}).Corrects(props.Erratum{
+		Number:  6,
 		Kind:    props.Misprint,
 		Printed: row("+", n, f.Listing("2"), h.Listing("2")),
 		Edit:    `In the third row of $W_1$, replace $2^{-2n+1}$ by $-2^{-2n+1}$.`,

@@ -110,6 +110,7 @@ type Value struct {
 // correction.
 type ErratumResult struct {
 	ID        string        `json:"id"`
+	Number    int           `json:"number,omitempty"` // in the order of the source
 	Kind      ErratumKind   `json:"kind"`
 	Verdict   Verdict       `json:"verdict"`   // as printed; only Refuted passes
 	Corrected Verdict       `json:"corrected"` // of the correction

@@ -118,7 +118,7 @@ func (r run) claimResult(c placedClaim) ClaimResult {
 func (r run) erratumResult(e *Erratum, correction ClaimResult) ErratumResult {
 	printed := r.printed[e]
 	result := ErratumResult{
-		ID: correction.ID, Kind: e.Kind, Verdict: printed.Verdict, Corrected: correction.Verdict,
+		ID: correction.ID, Number: e.Number, Kind: e.Kind, Verdict: printed.Verdict, Corrected: correction.Verdict,
 		Witness: printed.Witness, Printed: printed.Statement, Edit: e.Edit, Place: correction.Place,
 	}
 	if printed.Verdict != Refuted {

@@ -95,6 +95,7 @@ func (c *Claim) Neighbour(s Statement) *Claim {
 
 // An Erratum is a claim as its source prints it.
 type Erratum struct {
+	Number  int // optional: its place in the order of the source, by which reports list errata
 	Kind    ErratumKind
 	Printed Statement
 	// Witness, if set, is tried first: values such as "n=2, x=(5/8, 7/8)",

@@ -71,7 +71,7 @@ func newDocument(ctx context.Context, certificate props.Certificate, saved []pro
 		}
 	}
 	for _, p := range doc.Parts {
-		slices.SortStableFunc(p.Errata, func(a, b erratum) int { return cmp.Compare(chapter(a.Place), chapter(b.Place)) })
+		slices.SortStableFunc(p.Errata, func(a, b erratum) int { return cmp.Compare(a.Number, b.Number) })
 	}
 	return doc, nil
 }
@@ -87,15 +87,6 @@ func newLemma(result props.LemmaResult) lemma {
 		}
 	}
 	return l
-}
-
-// chapter returns the number in a place such as "video 4, slide heading", or 0.
-func chapter(place string) (number int) {
-	var unit string
-	if _, err := fmt.Sscanf(place, "%s %d", &unit, &number); err != nil {
-		return 0
-	}
-	return number
 }
 
 func gather[From, To any](list []From, each func(From) []To) []To {

@@ -86,8 +86,9 @@ func TestTwoResultsMayNotShareAnID(t *testing.T) {
 func TestErrataFollowTheSource(t *testing.T) {
 	certificate := fixture()
 	square := &certificate.Lemmas[0]
-	for _, place := range []string{"video 10, late", "video 2, early"} {
-		square.Errata = append(square.Errata, props.ErratumResult{ID: "square/error", Verdict: props.Refuted, Place: place})
+	square.Errata[0].Number = 4
+	for number, place := range map[int]string{10: "video 10, late", 2: "video 2, early"} {
+		square.Errata = append(square.Errata, props.ErratumResult{ID: "square/error", Number: number, Verdict: props.Refuted, Place: place})
 	}
 	files, err := report.Files(t.Context(), certificate)
 	require.NoError(t, err)

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/relu/approx"
+)
+
+// ownCatalogue has one lemma, which bounds the square network's error.
+func ownCatalogue(bound string) *props.Catalogue {
+	c := new(props.Catalogue)
+	c.Add("own", "A lemma of one's own", func(l *props.Lemma) {
+		square := props.Approximation{
+			Params: props.Params{props.Integer("n >= 1", "1..5").DrawnUpTo(8)}, Family: approx.SquareFamily(), Domain: "[-1,1]", Target: "x^2",
+		}
+		l.Claim("error", square.ErrorAtMost(bound))
+	})
+	return c
+}
+
+// tree returns the content of each file in a folder.
+func (d desk) tree(folder string) map[string]string {
+	files := map[string]string{}
+	require.NoError(d, fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = d.read(folder + "/" + path)
+		}
+		return err
+	}))
+	return files
+}
+
+func TestReportOnAUsersCatalogue(t *testing.T) {
+	d := newDesk(t)
+	d.catalogue = ownCatalogue("4^-(n+1)")
+	d.write("50% & more.json", zeroOfOne)
+	d.ok("certify '50% & more.json' --target 'sin(x)' --domain [0,1] -o cert.json")
+	const additions = " --with own/error:n=77 --with cert.json"
+	assert.Contains(t, d.ok("report -o deep/first"+additions), "file-50-more/error")
+	d.ok("report -o second" + additions)
+	files := d.tree("second")
+	assert.Equal(t, d.tree("deep/first"), files)
+
+	assert.Contains(t, files["relucert.sty"], `{own/error@n=77}{{2^{-156}}`)
+	assert.Contains(t, files["relucert.sty"], `{file-50-more/error@}{{0.8415}{0.8415}{0.8414}`)
+	assert.Contains(t, files["relucert.sty"], `50\% \& more.json`)
+	assert.Contains(t, files["index.html"], `50% &amp; more.json`)
+	assert.Contains(t, files, "figures/own-decay.svg")
+	d.ok("verify second/certificate.json")
+
+	d.ok("report -o third --with second/certificate.json")
+	assert.Equal(t, files["certificate.json"], d.read("third/certificate.json"))
+}
+
+func TestAFailedCheckLeavesTheOldReport(t *testing.T) {
+	d := newDesk(t)
+	d.catalogue = ownCatalogue("4^-(n+1)")
+	d.ok("report -o course")
+	before := d.tree("course")
+	d.catalogue = ownCatalogue("4^-(n+2)")
+	assert.Contains(t, d.exits(failed, "report -o course"), "refuted")
+	assert.Equal(t, before, d.tree("course"))
+	d.exits(failed, "report -o new")
+	assert.NoDirExists(t, "new")
+	assert.Contains(t, d.exits(failed, "cite own/error"), "The following is false")
+}
+
+func TestAnEditedCertificateIsNeitherCitedNorIncluded(t *testing.T) {
+	d := newDesk(t)
+	d.write("zero.json", zeroOfOne)
+	d.ok("certify zero.json --target x^2 --domain [0,3] --rtol 0 -o cert.json")
+	assert.Contains(t, d.ok("cite cert.json"), "= 9$")
+	d.write("cert.json", strings.ReplaceAll(d.read("cert.json"), `"9"`, `"8"`))
+	d.complains(failed, "cite cert.json", "NOT verified")
+	d.complains(failed, "report hat -o course --with cert.json", "NOT verified")
+	assert.NoDirExists(t, "course")
+}
+
+func TestCiteCertifiesOnTheSpotAndKeepsItsDigest(t *testing.T) {
+	d := newDesk(t)
+	d.catalogue = ownCatalogue("4^-(n+1)")
+	digest := regexp.MustCompile(`digest [0-9a-f]{12}`).FindString(d.ok("cite own"))
+	require.NotEmpty(t, digest)
+	d.catalogue.Add("another", "Another lemma", func(l *props.Lemma) { l.Claim("one", props.Inequality("1 < 2")) })
+	for _, format := range []string{"latex", "markdown", "bibtex"} {
+		sentence := d.ok("cite own/error --n 77 --format " + format)
+		assert.Contains(t, sentence, "for $n = 77$ the error is exactly $2^{-156}$ (certified in exact real arithmetic")
+		assert.Contains(t, sentence, digest)
+	}
+}
+
+func TestPlotWritesSVGOrPGFPlots(t *testing.T) {
+	d := newDesk(t)
+	d.write("two.json", `{"layers": [{"weights": [[1], [-7]]}]}`)
+	d.ok("plot two.json --output 2 --domain [0,pi] --target -x^2 --title 'a<b & 100%' -o fig.svg")
+	assert.Contains(t, d.read("fig.svg"), "a&lt;b &amp; 100%")
+	assert.Contains(t, d.read("fig.svg"), ">−20<")
+	d.ok("plot two.json --output 1 --domain [0,1] --title 'a<b & 100%' -o fig.tex")
+	assert.Contains(t, d.read("fig.tex"), `a\textless{}b \& 100\%`)
+	assert.Contains(t, d.ok("plot two.json --output 1 --domain [0,1]"), "<title>two.json</title>")
+}
+
+func TestCourseCommandsRefuseBadInput(t *testing.T) {
+	d := newDesk(t)
+	d.write("zero.json", zeroOfOne)
+	for line, cause := range map[string]string{
+		"report -o zero.json":                           "not a folder",
+		"report hat --with square/error":                "neither a saved certificate nor like",
+		"report hat --with square/error:n=x":            "not a number",
+		"report hat --with square/error:n=0":            "n=0",
+		"report sqare":                                  "square",
+		"cite square/eror":                              "eror",
+		"cite square/error --m 3":                       "the parameters are --n",
+		"cite square/error --n 1000000000":              "limit",
+		"cite square/error hat":                         "one id at a time",
+		"cite square/error --format word":               "--format",
+		"cite absent.json":                              "absent.json",
+		"plot zero.json --domain R":                     "bounded",
+		"plot zero.json --domain [0,1] -o fig.png":      ".svg or .tex",
+		"plot zero.json --domain [0,1] --output 2":      "has 1 output",
+		"plot zero.json --domain [0,1] --target log(x)": "no value at 0",
+	} {
+		d.refuses(line, cause)
+	}
+}
