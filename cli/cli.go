@@ -10,30 +10,37 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/relucert/relucert/props"
 )
 
-// commands is the grammar of the command line. Each command has the methods
-// Run(*session) error and Help() string, which ends with an example.
-type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
+// A command is one word of the command line, and the struct that takes its flags.
+type command struct {
+	name, summary string
+	flags         interface {
+		Run(*session) error
+		Help() string // ends with examples
+	}
+}
 
-	Check       checkCommand       `cmd:"" help:"Check the lemmas, and print their certificate."`
-	Show        showCommand        `cmd:"" help:"Show one lemma with its claims, evidence and proofs."`
-	Build       buildCommand       `cmd:"" help:"Build a lemma's network, or combine network files."`
-	Info        infoCommand        `cmd:"" help:"Print the architecture and size of a network."`
-	Eval        evalCommand        `cmd:"" help:"Evaluate a network exactly."`
-	Certify     certifyCommand     `cmd:"" help:"Enclose the sup error of a network against a target."`
-	Approximate approximateCommand `cmd:"" help:"Build a network for an analytic target, with a certified error."`
-	Verify      verifyCommand      `cmd:"" help:"Establish a saved certificate again."`
-	Grade       gradeCommand       `cmd:"" help:"Check submitted networks against a lemma or against limits."`
-	Plot        plotCommand        `cmd:"" help:"Draw a network with its target and its error."`
-	Cite        citeCommand        `cmd:"" help:"Print one sentence that cites a claim or a saved certificate."`
-	Report      reportCommand      `cmd:"" help:"Write a LaTeX package, a handout, a web page and figures."`
-	Help        helpCommand        `cmd:"" hidden:""`
+func commands() []command {
+	return []command{
+		{"check", "Check the lemmas, and print their certificate.", &checkCommand{}},
+		{"show", "Show one lemma with its claims, evidence and proofs.", &showCommand{}},
+		{"build", "Build a lemma's network, or combine network files.", &buildCommand{}},
+		{"info", "Print the architecture and size of a network.", &infoCommand{}},
+		{"eval", "Evaluate a network exactly.", &evalCommand{}},
+		{"certify", "Enclose the sup error of a network against a target.", &certifyCommand{}},
+		{"approximate", "Build a network for an analytic target, with a certified error.", &approximateCommand{}},
+		{"verify", "Establish a saved certificate again.", &verifyCommand{}},
+		{"grade", "Check submitted networks against a lemma or against limits.", &gradeCommand{}},
+		{"plot", "Draw a network with its target and its error.", &plotCommand{}},
+		{"cite", "Print one sentence that cites a claim or a saved certificate.", &citeCommand{}},
+		{"report", "Write a LaTeX package, a handout, a web page and figures.", &reportCommand{}},
+	}
 }
 
 const description = `Verify the approximation theory of ReLU networks, and certify the error of your own.
@@ -81,14 +88,26 @@ type session struct {
 }
 
 func (s *session) run(args []string) error {
+	if len(args) == 0 || args[0] == "help" {
+		args = append(slices.Clone(args[min(1, len(args)):]), "--help")
+	}
 	answered := false // by --help or --version
-	parser := kong.Must(&commands{},
+	options := []kong.Option{
 		kong.Name(s.program), kong.Description(description), kong.Vars{"version": fullVersion()},
 		kong.Writers(s.stdout, s.stderr), kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}))
-	if len(args) == 0 {
-		args = []string{"--help"}
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	}
+	// Reading the flags of all commands would take longer than many a command does.
+	all := commands()
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); i >= 0 {
+		all = all[i : i+1]
+	}
+	for _, c := range all {
+		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.flags))
+	}
+	parser := kong.Must(&struct {
+		Version kong.VersionFlag `help:"Print the version."`
+	}{}, options...)
 	args, err := normalized(parser.Model, args)
 	if err != nil {
 		return err
@@ -102,9 +121,3 @@ func (s *session) run(args []string) error {
 	}
 	return parsed.RunNode(parsed.Selected(), s)
 }
-
-type helpCommand struct {
-	Command []string `arg:"" optional:""`
-}
-
-func (c helpCommand) Run(s *session) error { return s.run(append(c.Command, "--help")) }

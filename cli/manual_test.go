@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -30,20 +29,18 @@ func TestManual(t *testing.T) {
 	require.NoError(t, err)
 	readme, err := filepath.Glob(filepath.Join(root, "README.md"))
 	require.NoError(t, err)
-	commands := 0
 	for _, page := range append(pages, readme...) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			d := newDesk(t)
 			require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(root, trained))))
 			d.fetch(gauss, "model.onnx")
-			commands += d.follow(d.read(page))
+			d.follow(d.read(page))
 		})
 	}
-	t.Logf("ran %d commands", commands)
 }
 
-// follow does what a page shows, and returns how many commands that were.
-func (d desk) follow(page string) (commands int) {
+// follow does what a page shows.
+func (d desk) follow(page string) {
 	for _, block := range regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```").FindAllStringSubmatch(page, -1) {
 		switch marks := strings.Fields(block[1]); {
 		case len(marks) == 2:
@@ -52,13 +49,11 @@ func (d desk) follow(page string) (commands int) {
 			for _, exchange := range strings.Split("\n"+block[2], "\n$ ")[1:] {
 				lines := strings.Split(exchange, "\n")
 				assert.Empty(d, d.departures(lines[0], lines[1:]))
-				commands++
 			}
 		default:
 			assert.NotContains(d, block[2], "$ relucert", "only blocks marked console are run")
 		}
 	}
-	return commands
 }
 
 // departures runs a command, and describes how it departs from the lines shown.
@@ -109,15 +104,15 @@ func TestEveryCommandHasAnExampleThatRuns(t *testing.T) {
 	} {
 		d.ok("build " + line)
 	}
-	for _, command := range kong.Must(&commands{}).Model.Leaves(true) { // certify comes before those that read its cert.json
-		if d.catalogue = shortCatalogue(); command.Name == "build" {
+	for _, command := range commands() { // certify comes before those that read its cert.json
+		if d.catalogue = shortCatalogue(); command.name == "build" {
 			d.catalogue = lemmas.Catalogue
 		}
-		help := d.ok(command.Name + " --help")
-		assert.Equal(t, help, d.ok("help "+command.Name))
-		assert.Contains(t, d.ok(""), command.Help[:20])
-		examples := regexp.MustCompile(`(?m)^ +relucert (`+command.Name+`.*)$`).FindAllStringSubmatch(help, -1)
-		assert.NotEmpty(t, examples, "%s has no example", command.Name)
+		help := d.ok(command.name + " --help")
+		assert.Equal(t, help, d.ok("help "+command.name))
+		assert.Contains(t, d.ok(""), command.summary[:20])
+		examples := regexp.MustCompile(`(?m)^ +relucert (`+command.name+`.*)$`).FindAllStringSubmatch(help, -1)
+		assert.NotEmpty(t, examples, "%s has no example", command.name)
 		for _, example := range examples {
 			d.ok(example[1])
 		}
