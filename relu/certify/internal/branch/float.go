@@ -80,20 +80,26 @@ func (*floats) enclose(w float64) interval.Float { return interval.Point(w) }
 func (*floats) guess(w float64) float64          { return w }
 
 func (*floats) dot(r *floatRow, values []interval.Float) interval.Float {
-	var lo, hi, loSize, hiSize, loFactors, hiFactors float64
+	var lo, hi, loSize, hiSize float64
+	var loBits, hiBits uint64
 	for _, t := range r.terms {
-		ends := [2]float64{values[t.variable].Lo(), values[t.variable].Hi()}
-		sign := math.Float64bits(t.weight) >> 63
-		x, y := ends[sign], ends[1-sign]
-		p, q := float64(t.weight*x), float64(t.weight*y)
-		lo, loSize, loFactors = lo+p, loSize+math.Abs(p), loFactors+math.Abs(x)
-		hi, hiSize, hiFactors = hi+q, hiSize+math.Abs(q), hiFactors+math.Abs(y)
+		value := values[t.variable]
+		if value.IsZero() {
+			continue
+		}
+		// Swap the ends if the weight is negative, without a branch that is hard to predict.
+		x, y := math.Float64bits(value.Lo()), math.Float64bits(value.Hi())
+		swap := (x ^ y) & -(math.Float64bits(t.weight) >> 63)
+		x, y = x^swap, y^swap
+		p, q := float64(t.weight*math.Float64frombits(x)), float64(t.weight*math.Float64frombits(y))
+		lo, loSize, loBits = lo+p, loSize+math.Abs(p), loBits|x
+		hi, hiSize, hiBits = hi+q, hiSize+math.Abs(q), hiBits|y
 	}
 	// An end made of zeros is exact, which keeps a sum of ρ's non-negative.
-	if loFactors != 0 {
+	if loBits<<1 != 0 {
 		lo -= lost(len(r.terms)+1, loSize)
 	}
-	if hiFactors != 0 {
+	if hiBits<<1 != 0 {
 		hi += lost(len(r.terms)+1, hiSize)
 	}
 	return interval.Between(lo, hi).Add(r.bias)
