@@ -17,8 +17,8 @@ type box[T interval.Kernel[T], W comparable] struct {
 	error    T              // encloses target − network there; always defined
 	key      float64        // |error|, rounded up
 
-	split   int  // the side to halve next, or −1 to bound the box as it is
-	blurred bool // rounding, not size, keeps its enclosure wide
+	cuts    []int // the sides to halve next; with none, the box is bounded as it is
+	blurred bool  // rounding, not size, keeps its enclosure wide
 }
 
 // A probe is the size of a residual at a point.
@@ -112,7 +112,7 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	if b.narrow(t.plain.Sub(w.dot(&net.output, w.spans))); within(b.error, limit) {
 		return probe[T]{}, false
 	}
-	b.split = w.pickSide(b)
+	b.cuts = w.pickCuts(b, limit)
 	w.pickCorner(b)
 	b.net = w.reduce(net)
 	if w.optimize(b, net, limit); within(b.error, limit) {
@@ -124,7 +124,7 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	if !t.flat {
 		noise = noise.Add(t.constant.Rad())
 	}
-	b.blurred = b.split < 0 || !p.size.Bounded() ||
+	b.blurred = b.cuts == nil || !p.size.Bounded() ||
 		b.error.Bounded() && noise.Shift(2).Less(b.error.Mag().Sub(p.size.Upper())) != interval.True
 	if best.Less(p.size.Lower()) != interval.True {
 		return probe[T]{}, false

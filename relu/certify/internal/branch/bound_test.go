@@ -67,13 +67,12 @@ func checkChain[T interval.Kernel[T], W comparable](t *rapid.T, s *search[T, W],
 			require.True(t, valueAt(&w.model, &w.frame, x).Contains(target.Sub(output)), "the quadric")
 			require.True(t, b.net.evaluate(w.algebra, at).Contains(output), "the reduced network")
 		}
-		if b.split < 0 || rapid.IntRange(0, 9).Draw(t, "stop") == 9 {
+		if b.cuts == nil || rapid.IntRange(0, 9).Draw(t, "stop") == 9 {
 			return
 		}
-		for range rapid.SampledFrom([]int{1, 1, 1, 4, 40}).Draw(t, "halvings") {
-			split := b.split
-			b = rapid.SampledFrom(b.halves()).Draw(t, "half")
-			b.split = (split + 1) % s.dim
+		for k := range rapid.SampledFrom([]int{1, 1, 1, 4, 40}).Draw(t, "halvings") {
+			b = rapid.SampledFrom(b.parts()).Draw(t, "part")
+			b.cuts = []int{k % s.dim}
 		}
 	}
 }

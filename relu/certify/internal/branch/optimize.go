@@ -2,16 +2,14 @@ package branch
 
 import "github.com/relucert/relucert/interval"
 
-// maxProgramUnits is the most units for which a linear program pays.
-var maxProgramUnits = 6
-
 // optimize narrows each end of the enclosure of b that passes the limit, with the
 // best multipliers for that end. b.net is the reduction of the relaxed net.
 //
 // Where the largest error lies on a kink, the slopes of the forms leave a gap as
 // wide as the box. The best multipliers leave none.
 func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
-	if k := len(b.net.units); k == 0 || k > maxProgramUnits || !b.error.Bounded() {
+	// At most d kinks meet at a generic point, and with many more a program does not pay.
+	if k := len(b.net.units); k == 0 || k > min(w.dim, maxCurvedInputs)+4 || !b.error.Bounded() {
 		return
 	}
 	worse, placed := worseSign(b.error), false

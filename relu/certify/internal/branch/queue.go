@@ -11,7 +11,7 @@ import (
 const maxQueueBytes = 256 << 20
 
 // A queue holds the open boxes, and yields the one with the largest bound first.
-// When it is full, it finishes with the halves of a box before it takes another,
+// When it is full, it finishes with the parts of a box before it takes another,
 // which needs little further room.
 type queue[T interval.Kernel[T], W comparable] struct {
 	heap  boxHeap[T, W]

@@ -8,7 +8,7 @@ import (
 )
 
 // maxSymbols limits the units that get a symbol, and so the length of a form.
-var maxSymbols = 64
+const maxSymbols = 48
 
 // A unit holds what is known of one unit on the current box.
 type unit[T interval.Kernel[T]] struct {

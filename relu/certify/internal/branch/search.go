@@ -13,7 +13,7 @@ import (
 const roundSteps = 256
 
 // A search is branch and bound at one precision. It works in rounds: it takes the
-// leading boxes, has the workers bound their halves, and then reads the answers in
+// leading boxes, has the workers bound their parts, and then reads the answers in
 // a fixed order. So nothing depends on which worker was first.
 type search[T interval.Kernel[T], W comparable] struct {
 	*run
@@ -56,7 +56,7 @@ func (s *search[T, W]) worker(k int) *worker[T, W] {
 
 // admit opens a box, as far as it meets the domain, with an enclosure that is already known.
 func (s *search[T, W]) admit(residual int, sides []T, known T) {
-	b := &box[T, W]{residual: residual, net: s.roots[residual], error: known, split: -1}
+	b := &box[T, W]{residual: residual, net: s.roots[residual], error: known}
 	for j, side := range sides {
 		side, meets := side.Intersect(s.outer[j])
 		if !meets {
@@ -128,7 +128,7 @@ type job[T interval.Kernel[T], W comparable] struct {
 	found bool
 }
 
-// nextRound takes the leading boxes from the queue and halves them. It stops at
+// nextRound takes the leading boxes from the queue and cuts them. It stops at
 // a blurred box, and reports if that was the first.
 func (s *search[T, W]) nextRound(budget int) (jobs []job[T, W], steps int, blurred bool) {
 	for take := 1 + s.open.len()/2; take > 0 && steps < budget; take-- {
@@ -140,8 +140,8 @@ func (s *search[T, W]) nextRound(budget int) (jobs []job[T, W], steps int, blurr
 			s.open.push(b)
 			return jobs, steps, jobs == nil
 		}
-		for _, half := range b.halves() {
-			jobs, steps = append(jobs, job[T, W]{box: half}), steps+half.steps()
+		for _, part := range b.parts() {
+			jobs, steps = append(jobs, job[T, W]{box: part}), steps+part.steps()
 		}
 	}
 	return jobs, steps, false

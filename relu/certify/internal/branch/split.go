@@ -7,9 +7,10 @@ import (
 	"github.com/relucert/relucert/interval"
 )
 
-// pickSide returns the side that is most to blame for the width of the last
-// enclosure, or −1 if the precision does not allow to halve it.
-func (w *worker[T, W]) pickSide(b *box[T, W]) int {
+// pickCuts returns the side that is most to blame for the width of the last
+// enclosure, or none if the precision does not allow to halve it. If the enclosure
+// is so wide that the halves would hardly be settled, it adds a second cut.
+func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []int {
 	blind := w.assignBlame()
 	lengths, total := w.place, 0.0
 	for j, side := range b.sides {
@@ -22,15 +23,20 @@ func (w *worker[T, W]) pickSide(b *box[T, W]) int {
 	for j, length := range lengths {
 		w.blame[j] += float64(blind * (length / total))
 	}
-	j := slices.Index(w.blame, slices.Max(w.blame))
-	if j < 0 || w.blame[j] == 0 || math.IsInf(w.blame[j], 0) {
-		j = slices.Index(lengths, slices.Max(lengths))
+	scores := w.blame
+	if most := slices.Max(scores); !(0 < most && most < math.Inf(1)) {
+		scores = lengths
 	}
-	side, mid := b.sides[j], w.centre[j]
-	if side.Lower().Less(mid) != interval.True || mid.Less(side.Upper()) != interval.True {
-		return -1
+	first := slices.Index(scores, slices.Max(scores))
+	side, mid := b.sides[first], w.centre[first]
+	switch {
+	case side.Lower().Less(mid) != interval.True || mid.Less(side.Upper()) != interval.True:
+		return nil
+	case b.key <= 1.4*limit.Hi():
+		return []int{first}
 	}
-	return j
+	scores[first] /= 2
+	return []int{first, slices.Index(scores, slices.Max(scores))}
 }
 
 // assignBlame shares out the width of the last enclosure among the sides, in
@@ -70,16 +76,19 @@ func (w *worker[T, W]) assignBlame() (blind float64) {
 	return blind
 }
 
-// halves returns the boxes that take the place of b, with its enclosure.
-func (b *box[T, W]) halves() []*box[T, W] {
-	if b.split < 0 {
-		return []*box[T, W]{b}
+// parts cuts b, and returns it with the other parts. All keep its enclosure.
+func (b *box[T, W]) parts() []*box[T, W] {
+	parts := append(make([]*box[T, W], 0, 1<<len(b.cuts)), b)
+	cuts := b.cuts
+	b.cuts = nil
+	for _, j := range cuts {
+		for _, left := range parts {
+			right := *left
+			right.sides = slices.Clone(left.sides)
+			side := left.sides[j]
+			left.sides[j], right.sides[j] = side.Lower().Hull(side.Mid()), side.Upper().Hull(side.Mid())
+			parts = append(parts, &right)
+		}
 	}
-	left, right := *b, *b
-	left.sides, right.sides = slices.Clone(b.sides), slices.Clone(b.sides)
-	side := b.sides[b.split]
-	mid := side.Mid()
-	left.sides[b.split], right.sides[b.split] = side.Lower().Hull(mid), side.Upper().Hull(mid)
-	left.split, right.split = -1, -1
-	return []*box[T, W]{&left, &right}
+	return parts
 }
