@@ -21,16 +21,6 @@ func (f affine) dim() int { return len(f) - 1 }
 
 func (f affine) constant() exact.Rat { return f[f.dim()] }
 
-func (f affine) at(point []exact.Rat) exact.Rat {
-	var sum exact.Rat
-	for i, x := range point {
-		if !x.IsZero() {
-			sum = sum.Add(f[i].Mul(x))
-		}
-	}
-	return sum.Add(f.constant())
-}
-
 // add adds c·g to f, in place.
 func (f affine) add(c exact.Rat, g affine) {
 	if c.IsZero() {
@@ -58,14 +48,6 @@ func (f affine) plus(c exact.Rat) affine {
 
 // A mapping is an affine map, by its components. It has at least one.
 type mapping []affine
-
-func (m mapping) at(point []exact.Rat) []exact.Rat {
-	image := make([]exact.Rat, len(m))
-	for i, f := range m {
-		image[i] = f.at(point)
-	}
-	return image
-}
 
 // after returns f∘m.
 func (f affine) after(m mapping) affine {

@@ -60,10 +60,16 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 	if s.dense = isDense(net); s.dense && !opts.Persist {
 		return Extremes{}, ErrNoMerge
 	}
+	if s.dense {
+		s.room = minEntries // nothing is lost by going depth first
+	}
 	if net.Depth() > 4*probeDepth && !opts.Persist {
 		if _, err := s.solve(head(net, probeDepth), exact.Poly{}, box); err != nil {
 			return Extremes{}, err
 		}
+	}
+	if err := s.meter.charge(int64(net.Size().M)); err != nil { // for the normal form and the plan
+		return Extremes{}, err
 	}
 	found, err := s.solve(net.LayerList(), target, box)
 	if err != nil {
@@ -105,7 +111,7 @@ func (s *sweep) extremes(c *circuit, target exact.Poly, box exact.Box) (Extremes
 		}
 		least := func(track, sign int) Extreme {
 			e := last.lists[track][0]
-			return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.follow(nil)}
+			return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.origin()}
 		}
 		if len(s.refuted) == 0 {
 			return Extremes{least(0, 1), least(1, -1)}, nil

@@ -24,7 +24,7 @@ func TestWitnessIsShort(t *testing.T) {
 
 func TestWorkIsLinearInDepth(t *testing.T) {
 	for _, n := range []int{10, 100, 1000} {
-		_, err := fold.Solve(t.Context(), approx.Product(n), exact.Var(0).Mul(exact.Var(1)), cube(2), fold.Options{Steps: int64(500 + 70*n)})
+		_, err := fold.Solve(t.Context(), approx.Product(n), exact.Var(0).Mul(exact.Var(1)), cube(2), fold.Options{Steps: int64(500 + 130*n)})
 		require.NoError(t, err)
 	}
 }

@@ -27,16 +27,17 @@ type ledger struct {
 
 // A step passes the kinks of one sum u.
 type step struct {
-	read    int         // the pending form that is u
+	read    int         // the pending form that is u, and that leaves the list
 	levels  []exact.Rat // the thresholds, rising
-	pending []update
-	tracks  []update
+	open    int         // the length of the list afterwards; new forms start as 0
+	pending []update    // for the forms that change, each in its place
+	tracks  []update    // for every track
 	ledger
 }
 
 // An update makes factor·old + gains[i](u), where u is above i levels.
 type update struct {
-	from   int // the old form or track, or −1 for none
+	from   int // the old form or track
 	factor exact.Rat
 	gains  []relu.Line // nil for 0
 }
@@ -65,72 +66,85 @@ type reader struct {
 	terms normal.Terms
 }
 
-// plan turns stages into steps. Sums and tracks are stored divided by positive
-// scales, chosen so that numbers stay short however the network scales its
-// units, and although a k-fold layer shrinks everything by k.
+// A planner turns stages into steps. Sums and tracks are stored divided by
+// positive scales, chosen so that numbers stay short however the network scales
+// its units, and although a k-fold layer shrinks everything by k.
+type planner struct {
+	*circuit
+	plan    plan
+	units   []exact.Rat // the scale of each active sum
+	readers [][]reader  // of each active sum
+	open    []int       // the sums of the pending forms
+	weights []exact.Rat // of the tracks so far
+}
+
 func (c *circuit) plan(stages []stage) *plan {
-	p := &plan{start: ledger{checks: stages[0].checks}, steps: make([]step, len(stages)-1)}
-	var open []int // the sums of the pending forms
-	units, readers := make([]exact.Rat, len(c.nodes)), make([][]reader, len(c.nodes))
+	p := planner{circuit: c, units: make([]exact.Rat, len(c.nodes)), readers: make([][]reader, len(c.nodes))}
 	for _, st := range stages[1:] {
-		units[st.sum] = c.unit(st.sum)
-		terms := c.nodes[st.sum].Terms
-		if terms[0].Node < c.inputs {
-			open, p.pending = append(open, st.sum), append(p.pending, c.inInputs(normal.Form{Terms: terms}).times(units[st.sum].Inv()))
-		}
-		for _, t := range terms {
-			list := &readers[c.owner(t.Node)]
-			if len(*list) == 0 || (*list)[len(*list)-1].sum != st.sum {
-				*list = append(*list, reader{sum: st.sum})
-			}
-			r := &(*list)[len(*list)-1]
-			r.terms = append(r.terms, t)
-		}
+		p.declare(st.sum)
 	}
 	for _, src := range stages[0].sources {
 		var weight exact.Rat
 		if terms := src.gain.Terms; len(terms) > 0 && terms[0].Node == squareNode {
 			weight = terms[0].Coef
 		}
-		p.tracks, p.start.weights = append(p.tracks, c.inInputs(src.gain)), append(p.start.weights, weight)
-		p.scales = append(p.scales, exact.Int(1))
+		p.plan.tracks, p.weights = append(p.plan.tracks, c.inInputs(src.gain)), append(p.weights, weight)
 	}
+	p.plan.start = ledger{weights: p.weights, checks: stages[0].checks}
+	p.plan.scales = slices.Repeat(exact.Ints(1), len(p.weights))
+	p.plan.steps = each(stages[1:], p.step)
+	p.plan.markChecks()
+	return &p.plan
+}
 
-	weights := p.start.weights
-	for i, st := range stages[1:] {
-		s, unit := &p.steps[i], units[st.sum]
-		s.read, s.checks = slices.Index(open, st.sum), st.checks
-		s.levels = each(c.kinks[st.sum], func(k int) exact.Rat { return c.nodes[k].Threshold.Quo(unit) })
-		for from := range open {
-			if from != s.read {
-				s.pending = append(s.pending, update{from: from, factor: exact.Int(1)})
-			}
-		}
-		open = slices.Delete(open, s.read, s.read+1)
-		for _, r := range readers[st.sum] {
-			k := slices.Index(open, r.sum)
-			if k < 0 {
-				k, open, s.pending = len(open), append(open, r.sum), append(s.pending, update{from: -1})
-			}
-			s.pending[k].gains = c.gains(normal.Form{Terms: r.terms}, st.sum, s.levels, unit, units[r.sum])
-		}
-
-		scales := make([]exact.Rat, len(st.sources))
-		s.tracks, s.weights = make([]update, len(scales)), make([]exact.Rat, len(scales))
-		for k, src := range st.sources {
-			factor, scale := exact.Int(1), src.factor.Mul(p.scales[src.from])
-			if len(src.gain.Terms) > 0 {
-				if lead := src.gain.Terms[0].Coef.Mul(unit).Quo(scale).Abs(); isLong(lead) {
-					factor, scale = lead.Inv(), scale.Mul(lead)
-				}
-			}
-			s.tracks[k] = update{src.from, factor, c.gains(src.gain, st.sum, s.levels, unit, scale)}
-			s.weights[k], scales[k] = factor.Mul(weights[src.from]), scale
-		}
-		weights, p.scales = s.weights, scales
+// declare notes what the active sum s reads.
+func (p *planner) declare(s int) {
+	p.units[s] = p.unit(s)
+	terms := p.nodes[s].Terms
+	if terms[0].Node < p.inputs {
+		p.open = append(p.open, s)
+		p.plan.pending = append(p.plan.pending, p.inInputs(normal.Form{Terms: terms}).times(p.units[s].Inv()))
 	}
-	p.markChecks()
-	return p
+	for _, t := range terms {
+		list := &p.readers[p.owner(t.Node)]
+		if len(*list) == 0 || (*list)[len(*list)-1].sum != s {
+			*list = append(*list, reader{sum: s})
+		}
+		r := &(*list)[len(*list)-1]
+		r.terms = append(r.terms, t)
+	}
+}
+
+// step returns the step that leads to the next stage.
+func (p *planner) step(st stage) step {
+	unit := p.units[st.sum]
+	s := step{read: slices.Index(p.open, st.sum)}
+	s.levels = each(p.kinks[st.sum], func(k int) exact.Rat { return p.nodes[k].Threshold.Quo(unit) })
+
+	p.open = slices.Delete(p.open, s.read, s.read+1)
+	s.pending = each(p.readers[st.sum], func(r reader) update {
+		k := slices.Index(p.open, r.sum)
+		if k < 0 {
+			k, p.open = len(p.open), append(p.open, r.sum)
+		}
+		return update{k, exact.Int(1), p.gains(normal.Form{Terms: r.terms}, st.sum, s.levels, p.units[r.sum])}
+	})
+	s.open = len(p.open)
+
+	scales, weights := make([]exact.Rat, len(st.sources)), make([]exact.Rat, len(st.sources))
+	s.tracks, s.ledger = make([]update, len(st.sources)), ledger{weights: weights, checks: st.checks}
+	for k, src := range st.sources {
+		factor, scale := exact.Int(1), src.factor.Mul(p.plan.scales[src.from])
+		if len(src.gain.Terms) > 0 {
+			if lead := src.gain.Terms[0].Coef.Mul(unit).Quo(scale).Abs(); isLong(lead) {
+				factor, scale = lead.Inv(), scale.Mul(lead)
+			}
+		}
+		s.tracks[k] = update{src.from, factor, p.gains(src.gain, st.sum, s.levels, scale)}
+		weights[k], scales[k] = factor.Mul(p.weights[src.from]), scale
+	}
+	p.weights, p.plan.scales = weights, scales
+	return s
 }
 
 // markChecks fills in onlyChecks, from the last step to the first.
@@ -175,13 +189,13 @@ func (c *circuit) inInputs(f normal.Form) affine {
 	return g
 }
 
-// gains returns f/scale on each slab, as a line in s/unit. The form f reads
+// gains returns f/scale on each slab, as a line in s over its unit. The form f reads
 // only the sum s and its kinks.
-func (c *circuit) gains(f normal.Form, s int, levels []exact.Rat, unit, scale exact.Rat) []relu.Line {
+func (p *planner) gains(f normal.Form, s int, levels []exact.Rat, scale exact.Rat) []relu.Line {
 	if len(f.Terms) == 0 && f.Const.IsZero() {
 		return nil
 	}
-	ratio := unit.Quo(scale)
+	ratio := p.units[s].Quo(scale)
 	coef := func(node int) exact.Rat {
 		if i, found := slices.BinarySearchFunc(f.Terms, node, func(t normal.Term, n int) int { return t.Node - n }); found {
 			return f.Terms[i].Coef.Mul(ratio)
@@ -190,7 +204,7 @@ func (c *circuit) gains(f normal.Form, s int, levels []exact.Rat, unit, scale ex
 	}
 	lines := make([]relu.Line, len(levels)+1)
 	lines[0] = relu.Line{Slope: coef(s), Intercept: f.Const.Quo(scale)}
-	for i, k := range c.kinks[s] {
+	for i, k := range p.kinks[s] {
 		turn := coef(k)
 		lines[i+1] = relu.Line{Slope: lines[i].Slope.Add(turn), Intercept: lines[i].Intercept.Sub(turn.Mul(levels[i]))}
 	}

@@ -21,7 +21,7 @@ type wall struct {
 }
 
 type vertex struct {
-	at    []exact.Rat
+	at    point
 	walls []int // the ids of all walls through it, rising
 }
 
@@ -39,29 +39,21 @@ func boxPolytope(sides []exact.Range) polytope {
 		}
 		p.vertices = corners
 	}
+	for i, v := range p.vertices {
+		p.vertices[i].at = pointOf(with(v.at, exact.Int(1)))
+	}
 	return p
 }
 
 // with appends to a copy of list.
 func with[T any](list []T, last T) []T { return append(slices.Clip(list), last) }
 
-func (p polytope) dim() int { return len(p.vertices[0].at) }
-
-// span returns the range of f on p.
-func (p polytope) span(f affine) exact.Range {
-	first := f.at(p.vertices[0].at)
-	r := exact.Range{Lo: first, Hi: first}
-	for _, v := range p.vertices[1:] {
-		y := f.at(v.at)
-		r.Lo, r.Hi = exact.Min(r.Lo, y), exact.Max(r.Hi, y)
-	}
-	return r
-}
+func (p polytope) dim() int { return p.vertices[0].at.dim() }
 
 // signs reports whether f is negative somewhere on p, and whether positive.
 func (p polytope) signs(f affine) (negative, positive bool) {
 	for _, v := range p.vertices {
-		sign := f.at(v.at).Sign()
+		sign := f.height(v.at).Sign()
 		if negative, positive = negative || sign < 0, positive || sign > 0; negative && positive {
 			break
 		}
@@ -71,7 +63,7 @@ func (p polytope) signs(f affine) (negative, positive bool) {
 
 // dips reports whether f is negative somewhere on p.
 func (p polytope) dips(f affine) bool {
-	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.at(v.at).Sign() < 0 })
+	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.height(v.at).Sign() < 0 })
 }
 
 // covers reports whether q lies within p.
@@ -93,12 +85,18 @@ func (p polytope) bits() (n int) {
 // with the number of levels below it.
 func (p polytope) slabs(u affine, levels []exact.Rat) iter.Seq2[int, polytope] {
 	return func(yield func(int, polytope) bool) {
-		r := p.span(u)
-		i, touches := slices.BinarySearchFunc(levels, r.Lo, exact.Rat.Cmp)
-		if touches {
-			i++
+		first, last := len(levels), 0
+		for _, v := range p.vertices {
+			i, touches := slices.BinarySearchFunc(levels, u.height(v.at), func(level, height exact.Rat) int {
+				return level.Mul(v.at.weight()).Cmp(height)
+			})
+			if last = max(last, i); touches {
+				i++
+			}
+			first = min(first, i)
 		}
-		for ; i < len(levels) && levels[i].Cmp(r.Hi) < 0; i++ {
+		i := first
+		for ; i < last; i++ {
 			var below polytope
 			if below, p = p.cut(u.plus(levels[i].Neg())); !yield(i, below) {
 				return
@@ -112,9 +110,9 @@ func (p polytope) slabs(u affine, levels []exact.Rat) iter.Seq2[int, polytope] {
 // signs on p. The last wall of each is the new one.
 func (p polytope) cut(h affine) (below, above polytope) {
 	id := p.walls[len(p.walls)-1].id + 1
-	heights := each(p.vertices, func(v vertex) exact.Rat { return h.at(v.at) })
+	heights := each(p.vertices, func(v vertex) exact.Rat { return h.height(v.at) })
 	under, over := make([]vertex, 0, len(heights)+1), make([]vertex, 0, len(heights)+1)
-	onCut := func(at []exact.Rat, walls []int) {
+	onCut := func(at point, walls []int) {
 		v := vertex{at, with(walls, id)}
 		under, over = append(under, v), append(over, v)
 	}
@@ -131,21 +129,12 @@ func (p polytope) cut(h affine) (below, above polytope) {
 					continue
 				}
 				if walls, isEdge := p.edge(i, j); isEdge {
-					onCut(between(v.at, w.at, heights[i].Quo(heights[i].Sub(heights[j]))), walls)
+					onCut(crossing(v.at, w.at, heights[i], heights[j]), walls)
 				}
 			}
 		}
 	}
 	return trimmed(with(p.walls, wall{id, h.times(exact.Int(-1))}), under), trimmed(with(p.walls, wall{id, h}), over)
-}
-
-// between returns a + t(b − a).
-func between(a, b []exact.Rat, t exact.Rat) []exact.Rat {
-	x := make([]exact.Rat, len(a))
-	for i := range x {
-		x[i] = a[i].Add(t.Mul(b[i].Sub(a[i])))
-	}
-	return x
 }
 
 // edge returns the walls through two vertices, and whether these span an edge:

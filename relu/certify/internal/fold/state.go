@@ -34,11 +34,13 @@ type trail struct {
 	shifts int
 }
 
-func (t *trail) follow(point []exact.Rat) []exact.Rat {
+// origin returns the input that a state of no dimensions stands for.
+func (t *trail) origin() []exact.Rat {
+	p := point{exact.Int(1)}
 	for ; t != nil; t = t.before {
-		point = t.back.at(point)
+		p = t.back.at(p)
 	}
-	return point
+	return p.coordinates()
 }
 
 // size returns the number of entries.
@@ -72,12 +74,11 @@ func mapEntries(tracks int, source func(track int) []entry, f func(track int, e 
 func (s *state) advance(step *step, parts []*state) []*state {
 	u := s.pending[step.read]
 	for slab, region := range s.region.slabs(u, step.levels) {
-		pending := each(step.pending, func(up update) affine {
-			if up.from < 0 {
-				return up.apply(nil, u, slab)
-			}
-			return up.apply(s.pending[up.from], u, slab)
-		})
+		pending := make([]affine, step.open)
+		copy(pending[copy(pending, s.pending[:step.read]):], s.pending[step.read+1:])
+		for _, up := range step.pending {
+			pending[up.from] = up.apply(pending[up.from], u, slab)
+		}
 		lists := mapEntries(len(step.tracks),
 			func(k int) []entry { return s.lists[step.tracks[k].from] },
 			func(k int, e entry) entry { return entry{step.tracks[k].apply(e.f, u, slab), e.trail} })
@@ -144,7 +145,7 @@ func (s *state) project(weights []exact.Rat, parts []*state) []*state {
 		for _, e := range list {
 			slope := slopeOf(k, e)
 			convex := slope[v].Sign() > 0
-			signs := each(s.region.vertices, func(x vertex) int { return slope.at(x.at).Sign() })
+			signs := each(s.region.vertices, func(x vertex) int { return slope.height(x.at).Sign() })
 			for i, w := range s.region.walls {
 				if !s.region.mayHoldMinimum(w, signs, convex) {
 					continue
