@@ -122,7 +122,8 @@ func (p *plan) request(r Request) (err error) {
 	for _, c := range p.lemma(lemma).claims {
 		s := c.statement.checks()
 		// An author's own check may be far too slow away from its listed values.
-		if name != "" && name != c.name || s.decide == nil || s.worded {
+		_, isSupError := c.statement.(supError)
+		if name != "" && name != c.name || s.decide == nil || s.worded && !isSupError {
 			continue
 		}
 		at, err := s.params.screen(r.At)

@@ -44,14 +44,15 @@ func (c Citation) BibTeX() string {
 func (c Citation) sentence() notation.Text {
 	cited := claim{ClaimResult: c.Claim}
 	text := notation.Text(strings.TrimSuffix(string(c.Claim.Statement), "."))
+	var certainly notation.Text
 	switch c.Claim.Verdict {
 	case props.Refuted:
 		text = "The following is false: " + text
 	case props.Undecided:
-		text = "The following is not established: " + text
+		text, certainly = "The following is not established: "+text, "but it is certain that "
 	}
 	for _, v := range c.values() {
-		text += "; " + v.Clause()
+		text += "; " + certainly + v.Clause()
 	}
 	text += " (" + cited.standing()
 	if subject := c.Claim.Subject; subject != nil {

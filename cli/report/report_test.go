@@ -83,6 +83,17 @@ func TestTwoResultsMayNotShareAnID(t *testing.T) {
 	assert.ErrorContains(t, err, `two results have the id "mine"`)
 }
 
+func TestARefutedResultCannotBeQuotedAsAFact(t *testing.T) {
+	refuted := props.LemmaResult{ID: "file", Verdict: props.Refuted, Claims: []props.ClaimResult{
+		{ID: "file/error", Verdict: props.Refuted, Statement: "$E < 1$.", Headline: "$E < 1$"},
+	}}
+	files, err := report.Files(t.Context(), fixture(), refuted)
+	require.NoError(t, err)
+	for _, fact := range []string{"statement", "bound"} {
+		assert.Contains(t, string(files[0].Content), "{"+fact+`}{file/error}{\textbf{(refuted)} $E < 1$`)
+	}
+}
+
 func TestErrataFollowTheSource(t *testing.T) {
 	certificate := fixture()
 	square := &certificate.Lemmas[0]

@@ -10,10 +10,17 @@ import (
 func (f Figure) PGFPlots() string {
 	var b strings.Builder
 	width := `\ifdim\linewidth>9cm 9cm\else\linewidth\fi` // a single panel would be too tall
-	if len(f) > 1 {
-		width = fmt.Sprintf(`%.3f\linewidth`, 0.995/float64(len(f)))
+	perLine := len(f)
+	if perLine > 2 && f[0].Heat != nil {
+		perLine = 2 // colour bars need the room
 	}
-	for _, p := range f {
+	if perLine > 1 {
+		width = fmt.Sprintf(`%.3f\linewidth`, 0.995/float64(perLine))
+	}
+	for i, p := range f {
+		if i > 0 && i%perLine == 0 {
+			b.WriteString("\\\\[1ex]%\n")
+		}
 		fmt.Fprintf(&b, "\\begin{minipage}[t]{%s}\\centering\n", width)
 		p.writePGFPlots(&b)
 		b.WriteString("\\end{minipage}%\n")
