@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -95,6 +96,18 @@ func TestCiteCertifiesOnTheSpotAndKeepsItsDigest(t *testing.T) {
 		assert.Contains(t, sentence, "for $n = 77$ the error is exactly $2^{-156}$ (certified in exact real arithmetic")
 		assert.Contains(t, sentence, digest)
 	}
+}
+
+func TestCiteCertifiesATargetInWords(t *testing.T) {
+	d := newDesk(t)
+	d.catalogue = new(props.Catalogue)
+	d.catalogue.Add("own", "A target in words", func(l *props.Lemma) {
+		l.Claim("error", props.Approximation{
+			Params: props.Params{props.Integer("n >= 1", "1").DrawnUpTo(8)}, Family: approx.SquareFamily(), Domain: "[-1,1]",
+			Target: "f(x)", TargetAt: func(props.Values) expr.Expr { return expr.MustTarget("x^2") },
+		}.ErrorAtMost("4^-(n+1)"))
+	})
+	assert.Regexp(t, `for \$n = 20\$ the error is exactly \$2\^\{-42\}\$ .* in its author's words`, d.ok("cite own --n 20"))
 }
 
 func TestPlotWritesSVGOrPGFPlots(t *testing.T) {

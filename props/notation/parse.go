@@ -125,7 +125,7 @@ func symbolOf(token string) (symbol, bool) {
 	if s, ok := symbols().byCommand[token]; ok {
 		return s, true
 	}
-	isPlain := len(token) == 1 && token[0] > ' ' && token[0] < 127 && !strings.Contains("\\{}^_&%#$`\"", token)
+	isPlain := len(token) == 1 && token[0] > ' ' && token[0] < 127 && !strings.ContainsAny(token, "\\{}^_&%#$`\"")
 	return symbol{shown: token}, isPlain
 }
 

@@ -92,7 +92,7 @@ func (r row) bindsNext() bool {
 	return len(r) > 0 && slices.Contains([]class{ordinary, closing, operator}, r[len(r)-1].class)
 }
 
-func (a atom) isDigit() bool { return len(a.shown) == 1 && strings.Contains("0123456789.", a.shown) }
+func (a atom) isDigit() bool { return len(a.shown) == 1 && strings.ContainsAny(a.shown, "0123456789.") }
 
 func (r row) startsWithFactor() bool {
 	return len(r) > 0 && (r[0].class == ordinary || r[0].class == opening || r[0].class == operator)

@@ -80,11 +80,14 @@ var symbols = sync.OnceValue(func() symbolTable {
 		pairs(list, func(latex, shown string) { t.byCommand[latex] = symbol{shown, class(c)} })
 	}
 	pairs(compounds, func(latex, shown string) { t.unicode[latex] = shown })
-	for latex, shown := range map[string]string{
-		`\,`: " ", `\:`: " ", `\;`: " ", `\ `: " ", `~`: " ", `\!`: "", `\quad`: "  ", `\qquad`: "   ",
-		`\displaystyle`: "", `\textstyle`: "",
+	for shown, commands := range map[string][]string{
+		"":   {`\!`, `\displaystyle`, `\textstyle`},
+		" ":  {`\,`, `\:`, `\;`, `\ `, `~`},
+		"  ": {`\quad`, `\qquad`},
 	} {
-		t.byCommand[latex] = symbol{shown, space}
+		for _, latex := range commands {
+			t.byCommand[latex] = symbol{shown, space}
+		}
 	}
 	return t
 })
