@@ -65,17 +65,15 @@ func (c *call) exactShare(open []*residual, found branch.Result, work int) int {
 // piece, and gives up at the first that takes more than the given steps.
 func (c *call) finishExactly(open []*residual, engine *branch.Engine, steps int) bool {
 	const mostBoxes = 64
-	upper := engine.Result().Settled
 	for i, r := range open {
-		for _, box := range engine.OpenBoxes(i, mostBoxes) {
+		boxes, upper := engine.OpenBoxes(i, mostBoxes)
+		for _, box := range boxes {
 			largest, ok := c.solveExactly(r, box, min(steps, c.stepsLeft()), true)
 			if !ok {
 				return false
 			}
 			upper = exact.Max(upper, largest)
 		}
-	}
-	for _, r := range open {
 		r.bound(upper)
 	}
 	return true

@@ -228,7 +228,8 @@ func (c *call) branchAndBound(open []*residual) {
 		if found.Over && !(quadratic && found.Blurred) || c.stepsLeft() == 0 {
 			break
 		}
-		if before == 0 { // not an easy problem, so a good witness is worth a search of its own
+		if before == 0 && (!found.Bounded || found.Upper.Cmp(found.Lower.Shift(1)) > 0) {
+			// This is a hard problem, so a good witness is worth a search of its own.
 			if c.hunt(min(c.stepsLeft(), defaultSearchSteps)); c.decided() {
 				break
 			}

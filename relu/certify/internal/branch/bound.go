@@ -17,7 +17,7 @@ type box[T interval.Kernel[T], W comparable] struct {
 	error    T              // encloses target − network there; always defined
 	key      float64        // |error|, rounded up
 
-	cuts    []int // the sides to halve next; with none, the box is bounded as it is
+	cuts    []cut // to make next; with none, the box is bounded as it is
 	blurred bool  // rounding, not size, keeps its enclosure wide
 }
 
@@ -49,11 +49,11 @@ type worker[T interval.Kernel[T], W comparable] struct {
 	rows  []row[T, W]
 	terms []term[W]
 
-	program program
-	scales  []float64
-	place   []float64 // the most promising point, as a fraction of each side
-	values  []T
-	blame   []float64
+	program        program
+	scales         []float64
+	place          []float64 // the most promising point, as a fraction of each side
+	values         []T
+	blame, lengths []float64
 }
 
 // A setting is what the workers of one precision share.
@@ -72,7 +72,7 @@ func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebr
 		algebra: a, setting: s, ctx: ctx, zero: like.Int(0), one: like.Int(1),
 		sum: make([]W, s.variables), values: make([]T, s.variables),
 		target: taylor[T]{quadric: newQuadric[T](s.dim)}, model: newQuadric[T](s.dim),
-		place: make([]float64, s.dim), blame: make([]float64, s.dim),
+		place: make([]float64, s.dim), blame: make([]float64, s.dim), lengths: make([]float64, s.dim),
 	}
 	w.square = make([]W, len(w.model.square))
 	w.unity, _ = a.weight(exact.Int(1))
@@ -112,7 +112,6 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	if b.narrow(t.plain.Sub(w.dot(&net.output, w.spans))); within(b.error, limit) {
 		return probe[T]{}, false
 	}
-	b.cuts = w.pickCuts(b, limit)
 	w.pickCorner(b)
 	b.net = w.reduce(net)
 	if w.optimize(b, net, limit); within(b.error, limit) {
@@ -120,6 +119,7 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	}
 
 	p := w.probe(b)
+	b.cuts = w.pickCuts(b, limit)
 	noise := p.size.Rad().Add(offset.Rad())
 	if !t.flat {
 		noise = noise.Add(t.constant.Rad())
@@ -156,15 +156,7 @@ func (w *worker[T, W]) pickCorner(b *box[T, W]) {
 func (w *worker[T, W]) probe(b *box[T, W]) probe[T] {
 	at := w.values[:w.dim]
 	for j, side := range b.sides {
-		switch place := w.place[j]; {
-		case place >= 1:
-			at[j] = side.Upper()
-		case place > 0:
-			at[j] = side.Lower().Add(side.Rad().Mul(w.point(2 * place))).Mid().Min(side.Upper())
-		default:
-			at[j] = side.Lower()
-		}
-		at[j] = at[j].Max(w.lowest[j]).Min(w.most[j])
+		at[j] = pointOf(side, w.place[j]).Max(w.lowest[j]).Min(w.most[j])
 	}
 	return probe[T]{at, w.targets[b.residual].Value(at).Sub(b.net.evaluate(w.algebra, at)).Abs()}
 }

@@ -72,7 +72,7 @@ func checkChain[T interval.Kernel[T], W comparable](t *rapid.T, s *search[T, W],
 		}
 		for k := range rapid.SampledFrom([]int{1, 1, 1, 4, 40}).Draw(t, "halvings") {
 			b = rapid.SampledFrom(b.parts()).Draw(t, "part")
-			b.cuts = []int{k % s.dim}
+			b.cuts = []cut{{k % s.dim, 0.5}}
 		}
 	}
 }

@@ -36,10 +36,9 @@ type Problem struct {
 
 // A Result is the state of a search.
 type Result struct {
-	// Upper is a proven bound, if Bounded is set. Settled is one for all that
-	// lies outside the open boxes.
-	Upper, Settled exact.Rat
-	Bounded        bool
+	// Upper is a proven bound, if Bounded is set.
+	Upper   exact.Rat
+	Bounded bool
 
 	// The residual of the given number has at least the size Lower at Witness.
 	Lower    exact.Rat
@@ -65,9 +64,9 @@ type stage interface {
 
 	// Result returns the bounds so far.
 	Result() Result
-	// OpenBoxes returns boxes that cover all that is not settled of a residual:
-	// at most limit of them.
-	OpenBoxes(residual, limit int) []exact.Box
+	// OpenBoxes returns at most the given number of boxes, one for each cluster of
+	// those that are not settled, and a bound on the residual outside them.
+	OpenBoxes(residual, most int) (boxes []exact.Box, outside exact.Rat)
 	// ShortWitness returns a point with few digits that seems almost as good as the witness.
 	ShortWitness() []exact.Rat
 }
@@ -100,7 +99,8 @@ type run struct {
 	Problem
 	ctx      context.Context
 	compiled []compiled
-	found    Result // without Upper, and with Settled as of the last stage
+	found    Result    // without the upper bound
+	earlier  exact.Rat // bounds the residuals on the boxes that earlier stages have settled
 }
 
 func newRun(ctx context.Context, p Problem) *run {

@@ -14,7 +14,7 @@ func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 	}
 	worse, placed := worseSign(b.error), false
 	for _, sign := range [...]float64{worse, -worse} {
-		if w.signed(b.error, sign).LessEq(limit) == interval.True {
+		if signed(b.error, sign).LessEq(limit) == interval.True {
 			continue
 		}
 		w.pose(b, sign)
@@ -27,13 +27,13 @@ func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 			copy(w.place, w.program.point)
 			placed = true
 		}
-		if w.signed(b.error, sign).LessEq(limit) != interval.True {
+		if signed(b.error, sign).LessEq(limit) != interval.True {
 			return // b must be split anyway
 		}
 	}
 }
 
-func (w *worker[T, W]) signed(e T, sign float64) T {
+func signed[T interval.Kernel[T]](e T, sign float64) T {
 	if sign < 0 {
 		return e.Neg()
 	}

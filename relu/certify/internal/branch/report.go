@@ -7,13 +7,16 @@ import (
 	"github.com/relucert/relucert/interval"
 )
 
+// settledBound bounds the residuals on all boxes that have been settled, at any precision.
+func (s *search[T, W]) settledBound() exact.Rat {
+	settled, _ := s.settled.Mag().HiRat() // finite, since it is within some limit
+	return exact.Max(s.earlier, settled)
+}
+
 func (s *search[T, W]) Result() Result {
 	r := s.found
-	settled, _ := s.settled.Mag().HiRat() // finite, since it is within some limit
-	r.Settled = exact.Max(r.Settled, settled)
-
 	// Every point of the domain lies in a settled box or in an open one.
-	r.Upper, r.Bounded, r.Over = r.Settled, true, s.over()
+	r.Upper, r.Bounded, r.Over = s.settledBound(), true, s.over()
 	for b := range s.open.leaders() {
 		upper, ok := b.error.Mag().HiRat()
 		r.Upper, r.Bounded = exact.Max(r.Upper, upper), r.Bounded && ok
@@ -21,27 +24,50 @@ func (s *search[T, W]) Result() Result {
 	return r
 }
 
-func (s *search[T, W]) OpenBoxes(residual, limit int) []exact.Box {
-	var all []exact.Box
+func (s *search[T, W]) OpenBoxes(residual, most int) (boxes []exact.Box, outside exact.Rat) {
+	var hulls [][]interval.Float
 	for b := range s.open.all() {
-		if b.residual != residual {
+		if b.residual != residual || within(b.error, s.limit) {
 			continue
 		}
-		ranges := s.Outer.Sides()
+		hull := make([]interval.Float, s.dim)
 		for j, side := range b.sides {
-			if lo, hi, ok := side.Float().Ends(); ok { // short ends are cheaper for the exact engine
-				ranges[j] = exact.Range{Lo: clamp(lo, ranges[j]), Hi: clamp(hi, ranges[j])}
+			hull[j] = side.Float()
+		}
+		hulls = slices.DeleteFunc(hulls, func(other []interval.Float) bool {
+			if len(hulls) < most && !near(hull, other) {
+				return false
+			}
+			for j := range hull {
+				hull[j] = hull[j].Hull(other[j])
+			}
+			return true
+		})
+		hulls = append(hulls, hull)
+	}
+	boxes = make([]exact.Box, len(hulls))
+	for i, hull := range hulls {
+		sides := s.Outer.Sides()
+		for j, side := range hull {
+			if lo, hi, ok := side.Ends(); ok {
+				step := exact.Pow2(hi.Sub(lo).Log2() - 3) // short ends are cheaper for the exact engine
+				sides[j] = exact.Range{Lo: clamp(lo.Quo(step).Floor().Mul(step), sides[j]), Hi: clamp(hi.Quo(step).Ceil().Mul(step), sides[j])}
 			}
 		}
-		box := exact.NewBox(ranges...)
-		if !slices.ContainsFunc(all, func(other exact.Box) bool { return other.Covers(box) }) {
-			all = append(all, box)
-		}
-		if len(all) > limit {
-			return []exact.Box{s.Outer}
+		boxes[i] = exact.NewBox(sides...)
+	}
+	limit, _ := s.limit.HiRat()
+	return boxes, exact.Max(s.settledBound(), limit)
+}
+
+// near reports whether two boxes are close, for their size or for float64.
+func near(a, b []interval.Float) bool {
+	for j := range a {
+		if both := a[j].Hull(b[j]); width(both) > 4*(width(a[j])+width(b[j])) && width(both) > 0x1p-20*both.Abs().Hi() {
+			return false
 		}
 	}
-	return all
+	return true
 }
 
 func clamp(x exact.Rat, r exact.Range) exact.Rat { return exact.Min(exact.Max(x, r.Lo), r.Hi) }

@@ -109,7 +109,7 @@ func (s *search[T, W]) precisionLimit() int {
 
 // refine hands the open boxes to a search of higher precision.
 func (s *search[T, W]) refine(prec int) stage {
-	s.found.Settled = s.Result().Settled
+	s.earlier = s.settledBound()
 	next := newSearch(s.run, interval.Prec(prec), newPrecise(prec))
 	for b := range s.open.all() {
 		sides := make([]interval.Interval, len(b.sides))

@@ -7,12 +7,38 @@ import (
 	"github.com/relucert/relucert/interval"
 )
 
-// pickCuts returns the side that is most to blame for the width of the last
+// A cut divides a side at a fraction of its length.
+type cut struct {
+	side  int
+	place float64
+}
+
+// pointOf returns the point at about the given fraction of a side.
+func pointOf[T interval.Kernel[T]](side T, place float64) T {
+	switch {
+	case place == 0.5:
+		return side.Mid()
+	case place >= 1:
+		return side.Upper()
+	case place > 0:
+		return side.Lower().Add(side.Rad().Mul(side.FromFloat(interval.Point(2 * place)))).Mid().Min(side.Upper())
+	}
+	return side.Lower()
+}
+
+// divides reports whether c leaves two smaller parts of a box.
+func divides[T interval.Kernel[T]](c cut, sides []T) bool {
+	side := sides[c.side]
+	x := pointOf(side, c.place)
+	return side.Lower().Less(x) == interval.True && x.Less(side.Upper()) == interval.True
+}
+
+// pickCuts halves the side that is most to blame for the width of the last
 // enclosure, or none if the precision does not allow to halve it. If the enclosure
 // is so wide that the halves would hardly be settled, it adds a second cut.
-func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []int {
+func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []cut {
 	blind := w.assignBlame()
-	lengths, total := w.place, 0.0
+	lengths, total := w.lengths, 0.0
 	for j, side := range b.sides {
 		lengths[j] = 0
 		if w.residuals[b.residual].varies[j] {
@@ -27,16 +53,43 @@ func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []int {
 	if most := slices.Max(scores); !(0 < most && most < math.Inf(1)) {
 		scores = lengths
 	}
-	first := slices.Index(scores, slices.Max(scores))
-	side, mid := b.sides[first], w.centre[first]
+	first := cut{slices.Index(scores, slices.Max(scores)), 0.5}
+	if c, ok := w.pickTrim(b, limit, scores); ok {
+		return []cut{c}
+	}
 	switch {
-	case side.Lower().Less(mid) != interval.True || mid.Less(side.Upper()) != interval.True:
+	case !divides(first, b.sides):
 		return nil
 	case b.key <= 1.4*limit.Hi():
-		return []int{first}
+		return []cut{first}
 	}
-	scores[first] /= 2
-	return []int{first, slices.Index(scores, slices.Max(scores))}
+	scores[first.side] /= 2
+	return []cut{first, {slices.Index(scores, slices.Max(scores)), 0.5}}
+}
+
+// pickTrim looks for a side along which the residual falls so steeply that all
+// but a sliver can be settled. Where the largest error lies on a face of the
+// domain, that closes in on it far faster than halving.
+func (w *worker[T, W]) pickTrim(b *box[T, W], limit T, scores []float64) (best cut, ok bool) {
+	sign := worseSign(b.error)
+	if signed(b.error, -sign).LessEq(limit) != interval.True {
+		return best, false
+	}
+	excess, least := signed(w.model.span(), sign).Sub(limit).Hi(), slices.Max(scores)/8
+	for j, linear := range w.model.linear {
+		slope := signed(linear, sign).Mid().Hi()
+		c := cut{j, max(0.6*excess/math.Abs(slope), 1.0/64)} // over this much, it falls by 1.2·excess
+		if !(c.place < 0.45 && scores[j] > least) {
+			continue
+		}
+		if slope > 0 {
+			c.place = 1 - c.place
+		}
+		if divides(c, b.sides) {
+			best, ok, least = c, true, scores[j]
+		}
+	}
+	return best, ok
 }
 
 // assignBlame shares out the width of the last enclosure among the sides, in
@@ -81,12 +134,13 @@ func (b *box[T, W]) parts() []*box[T, W] {
 	parts := append(make([]*box[T, W], 0, 1<<len(b.cuts)), b)
 	cuts := b.cuts
 	b.cuts = nil
-	for _, j := range cuts {
+	for _, c := range cuts {
 		for _, left := range parts {
 			right := *left
 			right.sides = slices.Clone(left.sides)
-			side := left.sides[j]
-			left.sides[j], right.sides[j] = side.Lower().Hull(side.Mid()), side.Upper().Hull(side.Mid())
+			side := left.sides[c.side]
+			x := pointOf(side, c.place)
+			left.sides[c.side], right.sides[c.side] = side.Lower().Hull(x), side.Upper().Hull(x)
 			parts = append(parts, &right)
 		}
 	}
