@@ -18,7 +18,7 @@ func TestWitnessIsShort(t *testing.T) {
 	found, err := fold.Solve(t.Context(), approx.Square(1000), exact.Var(0).Pow(2), cube(1), fold.Options{})
 	require.NoError(t, err)
 	require.Equal(t, "-2^-2002", found.Min.Value.String())
-	require.Equal(t, "2^-1001", found.Min.At[0].Abs().String())
+	require.Equal(t, "2^-1001", found.Min.At[0].String())
 	require.True(t, found.Max.Value.IsZero())
 }
 

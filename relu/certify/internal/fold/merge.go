@@ -108,7 +108,7 @@ func appendKey(key []byte, numbers []exact.Rat) []byte {
 func (m *merger) insert(list []entry, e entry, region polytope) []entry {
 	for i := 0; i < len(list); i++ {
 		switch below, above := region.signs(m.minus(e, list[i])); {
-		case !below && (above || e.trail.shifts >= list[i].trail.shifts):
+		case !below && (above || e.trail.clutter >= list[i].trail.clutter):
 			return list
 		case !above:
 			list = slices.Delete(list, i, i+1)

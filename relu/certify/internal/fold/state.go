@@ -29,9 +29,22 @@ type entry struct {
 type trail struct {
 	back   mapping
 	before *trail
-	// shifts counts the maps that move the origin. Of two pieces that tie,
-	// the one with fewer tends to have the witness with fewer digits.
-	shifts int
+	// clutter is summed over the maps. Of two pieces that tie, the one with
+	// less tends to have the shorter witness, and one without minus signs.
+	clutter int
+}
+
+// clutter counts the negative slopes of m, and far more so a move of the origin.
+func (m mapping) clutter() (n int) {
+	for _, f := range m {
+		if !f.constant().IsZero() {
+			n += 16
+		}
+		for _, slope := range f[:f.dim()] {
+			n += max(0, -slope.Sign())
+		}
+	}
+	return n
 }
 
 // origin returns the input that a state of no dimensions stands for.
@@ -90,10 +103,7 @@ func (s *state) advance(step *step, parts []*state) []*state {
 // in returns s in new coordinates.
 func (s *state) in(c chart, weights []exact.Rat) *state {
 	square, rest := s.square.after(c.back)
-	shift := 0
-	if slices.ContainsFunc(c.back, func(f affine) bool { return !f.constant().IsZero() }) {
-		shift = 1
-	}
+	clutter := c.back.clutter()
 	return &state{
 		region:  s.region.in(c),
 		pending: each(s.pending, func(f affine) affine { return f.after(c.back) }),
@@ -101,7 +111,7 @@ func (s *state) in(c chart, weights []exact.Rat) *state {
 		lists: mapEntries(len(s.lists), func(k int) []entry { return s.lists[k] }, func(k int, e entry) entry {
 			f := e.f.after(c.back)
 			f.add(weights[k], rest)
-			return entry{f, &trail{c.back, e.trail, e.trail.shifts + shift}}
+			return entry{f, &trail{c.back, e.trail, e.trail.clutter + clutter}}
 		}),
 	}
 }

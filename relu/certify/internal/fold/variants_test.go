@@ -2,6 +2,7 @@ package fold_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -71,6 +72,8 @@ func variants() []variant {
 		{"product-unequal-depths", func(n int) relu.Network {
 			return relu.Difference(relu.Concat(approx.Square(n), mean), relu.Concat(approx.Square(n/2), halfGap))
 		}, xy, cube(2), nil, 1000},
+		{"product-one-carrier", oneCarrierProduct, xy, cube(2), u, 1000},
+		{"product-one-carrier-odd-box", disguised(oneCarrierProduct), xy, odd, nil, 1000},
 		{"dot-product", func(n int) relu.Network {
 			return relu.Concat(relu.Affine(exact.Dense(exact.Ints(1, 1))), relu.Parallel(approx.Product(n), approx.Product(n)))
 		}, xy.Add(exact.Var(2).Mul(exact.Var(3))), cube(4), power(exact.Frac(1, 2), 2), 200},
@@ -118,6 +121,21 @@ func nudgedSquare(n int) relu.Network {
 		net = relu.Concat(family.Step.At(c), net)
 	}
 	return relu.Concat(family.Last.At(), net)
+}
+
+// oneCarrierProduct is the product network with both sums in one unit, ρ(H + 2).
+func oneCarrierProduct(n int) relu.Network {
+	ints := exact.Ints
+	abs := relu.Of(relu.NewLayer(exact.Dense(ints(1), ints(-1))), relu.NewLayer(exact.Dense(ints(1, 1))))
+	carrier := relu.Of(relu.NewLayer(exact.Identity(1), exact.Int(2)), relu.NewLayer(exact.Identity(1), exact.Int(-2)))
+	halves := relu.Affine(exact.Dense(ints(1, 1), ints(1, -1)).Scale(exact.Frac(1, 2)))
+	net := relu.Concat(relu.Affine(exact.Dense(ints(1, 0), ints(0, 1), ints(1, -1))), relu.Parallel(abs, abs), halves)
+	for k := 1; k <= n; k++ {
+		s := exact.Pow2(-2 * k)
+		add := exact.Dense(ints(1, 0, 0), ints(0, 1, 0), []exact.Rat{s.Neg(), s, exact.Int(1)})
+		net = relu.Concat(relu.Affine(add), relu.Parallel(approx.Hat(), approx.Hat(), carrier), net)
+	}
+	return relu.Concat(relu.Select(3, 2), net)
 }
 
 // shaken replaces every weight and bias w by f(w, noise), with noise in [−1,1].
@@ -217,7 +235,9 @@ func TestHandsOverEarly(t *testing.T) {
 }
 
 func BenchmarkHandOver(b *testing.B) {
-	for name, net := range unmerged() {
+	nets := unmerged()
+	for _, name := range slices.Sorted(maps.Keys(nets)) {
+		net := nets[name]
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := fold.Solve(b.Context(), net, exact.Var(0).Pow(2), cube(net.Inputs()), fold.Options{})
