@@ -47,8 +47,12 @@ func (c *Catalogue) Offers() []Offer {
 	return offers
 }
 
-// maxBuiltUnits limits depth times width of a network that a user asks for.
-const maxBuiltUnits = 1 << 22
+// The limits on a network that a user asks for. Building one at these limits
+// takes about a gigabyte.
+const (
+	maxBuiltWeights = 1 << 22 // M
+	maxBuiltEntries = 1 << 26 // L·W², since a file lists the zeros too
+)
 
 // Affordable refuses values at which the lemma's own bounds on L, W and M let
 // the network pass the limits. It builds nothing.
@@ -72,8 +76,8 @@ func (c Construction) Affordable(given Values) (err error) {
 		value int
 	}{
 		{"layers", most["L"], relu.MaxLayers},
-		{"weights", most["M"], relu.MaxWeights},
-		{"units (depth times width)", most["L"].Mul(most["W"]), maxBuiltUnits},
+		{"weights", most["M"], maxBuiltWeights},
+		{"matrix entries (L·W²)", most["L"].Mul(most["W"]).Mul(most["W"]), maxBuiltEntries},
 	} {
 		size := limit.size.Enclose(nil, 64)
 		if size.LessEq(size.Const(exact.Int(limit.value))) != interval.True {

@@ -1,0 +1,39 @@
+Z3 ?= z3
+
+.PHONY: test test-variants lint certificate second-opinion figures bench bench-peers
+
+# The whole suite. It passes only if the certificate holds.
+test:
+	go test ./...
+
+# The same verdicts with 32 bits and with fused multiply-adds, and no data race.
+test-variants:
+	GOARCH=386 go test -timeout 20m ./...
+	GOAMD64=v3 go test -timeout 20m ./...
+	go test -race -timeout 40m ./...
+
+# The linter is built from .ci/tools.mod, which keeps it out of go.mod.
+lint:
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool -modfile=.ci/tools.mod golangci-lint run ./...
+
+# Prints the certificate, and saves it as out/certificate.json.
+certificate:
+	mkdir -p out
+	go run ./cmd/relucert check -o out/certificate.json
+
+# Has z3 confirm every proof. It needs z3 5, which conda-forge has as z3-solver.
+second-opinion:
+	go run ./internal/secondopinion -z3 $(Z3)
+
+# Draws the figures in docs/ again.
+figures:
+	go run ./cli/report/internal/docfigures docs/figures
+
+bench:
+	go test -p 1 -run '^$$' -bench . -benchmem -timeout 60m ./...
+
+# Needs z3, sollya, scip, a C compiler and Arb (Debian's libflint-arb-dev).
+bench-peers:
+	go run ./relu/certify/internal/peers
