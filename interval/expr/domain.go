@@ -141,9 +141,9 @@ func (f Factor) check() error {
 	case err != nil:
 		return err
 	case !known:
-		return fmt.Errorf("cannot show that the ends of %s exist, are of moderate size and are in order", shorten(f.Side.String()))
+		return fmt.Errorf("cannot show that the ends of %s exist, are of moderate size and are in order", shorten(f.String()))
 	case sign > 0:
-		return fmt.Errorf("%s is reversed; write %s", shorten(f.Side.String()), shorten(Side{f.Hi, f.Lo}.String()))
+		return fmt.Errorf("%s is reversed; write %s", shorten(f.String()), shorten(Side{f.Hi, f.Lo}.String()))
 	case sign == 0 && !rational:
 		return fmt.Errorf("a single point must be rational, and %s is not known to be; write an interval around it", shorten(f.Lo.String()))
 	default:
@@ -283,7 +283,7 @@ func (d Domain) String() string {
 		case i > 0:
 			b.WriteString("x")
 		}
-		b.WriteString(f.Side.String())
+		b.WriteString(f.String())
 		if !f.Power.is(1) {
 			b.WriteString("^")
 			b.expr(f.Power, atomLevel)

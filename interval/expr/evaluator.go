@@ -27,7 +27,7 @@ type Jet[T interval.Kernel[T]] struct {
 	//	f(x) ∈ f(c) + g·(x − c) + ½(x − c)ᵀ·Hessian·(x − c).
 	//
 	// A kink may then lie on the boundary of the box, but does not cross it.
-	// It is always false for more than 16 inputs.
+	// It is always false for more than 16 inputs, and for huge targets.
 	Smooth bool
 }
 

@@ -50,12 +50,12 @@ func Int(n int) Expr { return Number(exact.Int(n)) }
 // [Expr.Rational] gives r back.
 func Number(r exact.Rat) Expr {
 	const shortPower = 16 // up to 1/65536, a fraction is easier to read than a power
-	p, q, twos := r.Parts()
+	odd, _, twos := r.Parts()
 	if r.IsDyadic() && twos < -shortPower {
 		power := evaluated(Pow, exact.Pow2(twos), Int(2), Int(twos))
-		return scaled(r, integer(p), power)
+		return scaled(r, integer(odd), power)
 	}
-	p, q = r.Fraction()
+	p, q := r.Fraction()
 	if r.IsInt() {
 		return integer(p)
 	}

@@ -5,9 +5,11 @@ import (
 	"slices"
 )
 
-// maxHessianInputs is the most inputs for which a Program has second
-// derivatives, whose number grows with its square.
-const maxHessianInputs = 16
+// A Program goes without the derivatives of an order that would take too long to find.
+const (
+	maxHessianInputs = 16
+	maxDerivingWork  = 1 << 21 // instructions so far, times the variables to derive by
+)
 
 // A Program is a target with its first and second derivatives, compiled to one
 // list of instructions in which each distinct subexpression occurs once. It is
@@ -61,8 +63,12 @@ func Compile(e Expr, dim int) *Program {
 	c.addOrder([]Expr{e})
 
 	slope := func(u Expr) Expr { return Apply(step, u) }
-	gradient := make([]Expr, dim)
-	for _, name := range e.Variables() {
+	gradient, used := make([]Expr, dim), e.Variables()
+	affordable := func() bool { return len(c.code) <= maxDerivingWork/max(len(used), 1) }
+	if !affordable() {
+		return c.Program
+	}
+	for _, name := range used {
 		var ok bool
 		if gradient[slices.Index(names, name)], ok = derivative(e, name, slope); !ok {
 			return c.Program
@@ -70,7 +76,7 @@ func Compile(e Expr, dim int) *Program {
 	}
 	c.addOrder(gradient)
 
-	if dim <= maxHessianInputs {
+	if dim <= maxHessianInputs && affordable() {
 		var hessian []Expr
 		for i := range dim {
 			for _, name := range names[:i+1] {

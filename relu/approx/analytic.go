@@ -114,8 +114,3 @@ func deepSum(ctx context.Context, f exact.Poly, d, p, n int) certify.Bound {
 	visit(exact.Monomial{}, certify.Combine(certify.Identity(box, 1), withOne(d+1).First()), 0)
 	return certify.Select(sum, d)
 }
-
-// ErrTooLarge is the refusal of a network past a size limit.
-var ErrTooLarge = errors.New("the network would be too large")
-
-func tooDeep(limit int) error { return fmt.Errorf("%w: more than %d layers", ErrTooLarge, limit) }

@@ -14,13 +14,6 @@ import (
 	"github.com/relucert/relucert/relu/certify"
 )
 
-// The limits of [Approximate].
-const (
-	MaxLayers       = 250_000
-	MaxInputs       = 64
-	MaxAccuracyBits = 600 // between the size of a value and the error allowed in it
-)
-
 // Approximate returns a network for a target that is analytic on a box of dimension d,
 // with a certified error of at most tolerance. Its width is at most 2d + 10, its depth
 // grows like log²(1/tolerance), and float64 holds every weight exactly. The same
@@ -47,7 +40,7 @@ func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tole
 	}
 	// A function of one input is best fitted whole, unless that proves too hard.
 	b, err := (&compiler{ctx: ctx, box: box}).compile(target, plain, tolerance)
-	if errors.Is(err, ErrTooLarge) {
+	if errors.Is(err, ErrTooLarge) && !errors.Is(err, tooDeep(MaxLayers)) {
 		if finely, fineErr := (&compiler{ctx: ctx, box: box, fine: true}).compile(target, plain, tolerance); fineErr == nil {
 			b, err = finely, nil
 		}

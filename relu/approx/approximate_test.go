@@ -140,6 +140,7 @@ func TestApproximateRefusesWithAReason(t *testing.T) {
 		{"abs(x)", "[-1,1]", "1e-3"}:          "abs(x) is not analytic on the domain",
 		{"sqrt(x^2+y^2)", "[-1,1]^2", "1e-3"}: "its argument is 0 at x ≈ 0, y ≈ 0",
 		{"sin(x)", "[-1,1]", "1e-1000"}:       "more than 600 bits",
+		{"atan(1000*x)", "[-1,1]", "1e-170"}:  "more than 250000 layers",
 		{"exp(x)", "[0,1000]", "1e430"}:       "outside the range of float64",
 		{"exp(exp(exp(x)))", "[0,10]", "1"}:   "no bound on the values",
 		{"x", "[0,1]^65", "1"}:                "more than 64 inputs",

@@ -77,7 +77,7 @@ func (m blockMaker) function(f expr.Expr, on exact.Range, tolerance exact.Rat) (
 	if err != nil {
 		return certify.Bound{}, err
 	}
-	pieces, err := fitter.cover(on, tolerance)
+	pieces, err := fitter.plan(on, tolerance)
 	var blocks []certify.Bound
 	retries := 24
 	for err == nil && len(pieces) > 0 {

@@ -2,6 +2,7 @@ package approx
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/relucert/relucert/exact"
@@ -64,6 +65,19 @@ func cosineTable(g grid) []interval.Interval {
 		table[i], table[(2*half-i)%(2*half)] = c, c
 	}
 	return table
+}
+
+// plan is cover, and is quick to refuse a network that is far too deep. A quarter of the
+// bits takes a hundredth of the time to plan, and less than a tenth of the layers.
+func (f *fitter) plan(on exact.Range, tolerance exact.Rat) ([]polynomialPiece, error) {
+	if bits := f.size - tolerance.Log2(); MaxAccuracyBits/4 < bits && bits <= MaxAccuracyBits {
+		rehearsal := *f
+		rehearsal.layers /= 10
+		if _, err := rehearsal.cover(on, tolerance.Shift(bits*3/4)); errors.Is(err, tooDeep(MaxLayers)) {
+			return nil, err
+		}
+	}
+	return f.cover(on, tolerance)
 }
 
 // cover returns one piece for the range if a moderate degree will do, and else several.

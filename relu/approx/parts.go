@@ -22,13 +22,10 @@ type part struct {
 	stack  int         // the height of the stack that computing it needs
 }
 
-// maxParts limits the parts of a target.
-const maxParts = 1000
-
 // split takes apart an expression from expr.Analytic.
 func (c *compiler) split(e expr.Expr) (*part, error) {
-	if c.parts++; c.parts > maxParts {
-		return nil, fmt.Errorf("%w: the target has more than %d parts", ErrTooLarge, maxParts)
+	if c.parts++; c.parts > MaxParts {
+		return nil, fmt.Errorf("%w: the target has more than %d parts", ErrTooLarge, MaxParts)
 	}
 	shape, operands := e.Shape()
 	p := &part{shape: shape, size: 1, stack: 1}
@@ -76,10 +73,6 @@ func (c *compiler) hasWideWave(e expr.Expr) bool {
 	return slices.ContainsFunc(operands, c.hasWideWave)
 }
 
-func unbounded(e expr.Expr) error {
-	return fmt.Errorf("%w: no bound on the values of %.60v was found", ErrTooLarge, e)
-}
-
 // shareOut divides the error allowed in p between its own block and its operands, by
 // their sizes. An operand's error counts times the slope of the shape.
 func (p *part) shareOut(tolerance exact.Rat) (own exact.Rat, theirs []exact.Rat, err error) {
@@ -114,8 +107,4 @@ func (p *part) shareOut(tolerance exact.Rat) (own exact.Rat, theirs []exact.Rat,
 		}
 	}
 	return own, nil, tooAccurate()
-}
-
-func tooAccurate() error {
-	return fmt.Errorf("%w: some value would be needed to more than %d bits", ErrTooLarge, MaxAccuracyBits)
 }

@@ -1,0 +1,33 @@
+package approx
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/relucert/relucert/interval/expr"
+)
+
+// The limits of [Approximate].
+const (
+	MaxLayers       = 250_000
+	MaxInputs       = 64
+	MaxParts        = 1000 // sums, products and functions that a target is taken apart into
+	MaxAccuracyBits = 600  // between the size of a value and the error allowed in it
+)
+
+// ErrTooLarge is the refusal of a network past a size limit.
+var ErrTooLarge = errors.New("the network would be too large")
+
+// A tooDeep is the refusal of a network with more than so many layers.
+type tooDeep int
+
+func (n tooDeep) Error() string { return fmt.Sprintf("%v: more than %d layers", ErrTooLarge, int(n)) }
+func (tooDeep) Unwrap() error   { return ErrTooLarge }
+
+func unbounded(e expr.Expr) error {
+	return fmt.Errorf("%w: no bound on the values of %.60v was found", ErrTooLarge, e)
+}
+
+func tooAccurate() error {
+	return fmt.Errorf("%w: some value would be needed to more than %d bits", ErrTooLarge, MaxAccuracyBits)
+}
