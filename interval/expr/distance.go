@@ -25,11 +25,15 @@ func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (e
 	if err != nil || p.Equal(f) {
 		return exact.Rat{}, err
 	}
-	if sum, ok := termwiseDistance(p, f, box); ok && (box.Dim() > 1 || sum.Cmp(slack) <= 0 || slack.Sign() <= 0) {
+	onlyTermwise, budget := box.Dim() > 1 || slack.Sign() <= 0, int64(quickExpansion)
+	if onlyTermwise {
+		budget = patientExpansion
+	}
+	if sum, ok := termwiseDistance(p, f, box, budget); ok && (onlyTermwise || sum.Cmp(slack) <= 0) {
 		return sum, nil
 	}
 	degree, polynomial := degreeOf(p, map[Expr]int{})
-	if box.Dim() > 1 || !polynomial || slack.Sign() <= 0 {
+	if onlyTermwise || !polynomial {
 		return exact.Rat{}, fmt.Errorf("no rule bounds the distance to %s", shorten(f.String()))
 	}
 	c := comparison{p: p, f: f, terms: degree + 12, slack: slack.Shift(-1)}
@@ -66,14 +70,14 @@ func isDoubled(p, f Expr) bool {
 	return p.Equal(Doubled(f, k))
 }
 
-func termwiseDistance(p, f Expr, box exact.Box) (exact.Rat, bool) {
+func termwiseDistance(p, f Expr, box exact.Box, budget int64) (exact.Rat, bool) {
 	const highest = 1 << 12 // beyond this degree, exact powers cost too much
 	var sum exact.Rat
-	b, ok := f.Poly()
+	b, ok := f.polyWithin(budget)
 	if !ok {
 		return sum, false
 	}
-	a, ok := p.Poly()
+	a, ok := p.polyWithin(budget)
 	difference := a.Sub(b)
 	if !ok || difference.Degree() > highest {
 		return sum, false

@@ -6,14 +6,21 @@ import "github.com/relucert/relucert/exact"
 // false unless e is built from inputs and rationals by +, −, ·, division by a
 // number, and powers 0, 1, 2, …, so nothing that may be undefined is a
 // polynomial. It also reports false if multiplying out would take too long.
-func (e Expr) Poly() (exact.Poly, bool) {
-	x := expansion{budget: 1 << 19, done: map[Expr]exact.Poly{}}
+func (e Expr) Poly() (exact.Poly, bool) { return e.polyWithin(quickExpansion) }
+
+// Budgets for multiplying out, in operations on short terms.
+const (
+	quickExpansion   = 1 << 19
+	patientExpansion = 1 << 26
+)
+
+func (e Expr) polyWithin(budget int64) (exact.Poly, bool) {
+	x := expansion{budget: budget, done: map[Expr]exact.Poly{}}
 	p := x.expand(e)
 	return p, x.budget >= 0
 }
 
-// An expansion multiplies out an expression. It has failed once its budget,
-// which counts operations on short terms, is negative.
+// An expansion multiplies out an expression. It has failed once its budget is negative.
 type expansion struct {
 	budget int64
 	done   map[Expr]exact.Poly

@@ -64,9 +64,11 @@ func truncatedSum(ctx context.Context, s Series, delta, epsilon exact.Rat) (b ce
 	if s.dim < 2 {
 		return b, p, fmt.Errorf("the analytic network needs at least 2 variables, not %d", s.dim)
 	}
-	depth, err := expr.MustFormula("p*(n+2)*binom(p+d, d)").Exact(expr.Values{"p": exact.Int(p), "n": exact.Int(n), "d": exact.Int(s.dim)})
-	if err != nil || depth.Cmp(exact.Int(relu.MaxLayers)) > 0 {
+	switch monomials, ok := monomialsUpTo(p, s.dim); {
+	case !ok || monomials.Mul(exact.Int(p).Mul(exact.Int(n+2))).Cmp(exact.Int(relu.MaxLayers)) > 0:
 		return b, p, tooDeep(relu.MaxLayers)
+	case monomials.Mul(exact.Int(s.dim)).Cmp(exact.Int(MaxChannels)) > 0:
+		return b, p, fmt.Errorf("%w: %v monomials in %d variables, whose product is more than %d", ErrTooLarge, monomials, s.dim, MaxChannels)
 	}
 	b = deepSum(ctx, s.Truncation(p), s.dim, p, n)
 	if err := cmp.Or(ctx.Err(), b.Err()); err != nil {

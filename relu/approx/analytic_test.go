@@ -124,3 +124,15 @@ func BenchmarkCertifiedAnalytic(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestConstructionsRefusePastTheirLimits(t *testing.T) {
+	power := func(exponents ...int) exact.Poly { return exact.Term(exact.Int(1), exact.MonomialOf(exponents...)) }
+	_, degree := approx.CertifiedPolynomial(t.Context(), power(approx.MaxDegree+1), 1, 1)
+	_, depth := approx.CertifiedPolynomial(t.Context(), power(500, 500), 2, 1000)
+	_, bits := approx.CertifiedCosine(t.Context(), exact.Int(3), approx.MaxCosineBits+1)
+	_, variables := approx.Analytic(approx.ExpSeries(make([]exact.Rat, 64)...), exact.Int(1), exact.Frac(1, 8))
+	for _, err := range []error{degree, depth, bits, variables} {
+		assert.ErrorIs(t, err, approx.ErrTooLarge)
+	}
+	assert.Panics(t, func() { approx.ExpSeries(exact.Int(1)).Truncation(100_000) })
+}

@@ -2,6 +2,7 @@ package approx
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval"
@@ -20,7 +21,7 @@ import (
 // The sine's Taylor polynomial of degree q = k + 3 errs by at most
 // (π/2)^(q+1)/(q+1)! ≤ 2^-k/4. Its coefficients sum to less than 2.4 in
 // absolute value, so products with n = k + 2 add q·2.4·4^-(n+1) ≤ 2^-k/4.
-// Rounding the two constants costs far less than the other half.
+// Rounding the constants costs far less than the other half.
 func Cosine(a exact.Rat, k int) relu.Network {
 	return networkOf(CertifiedCosine(context.Background(), a, k))
 }
@@ -28,8 +29,15 @@ func Cosine(a exact.Rat, k int) relu.Network {
 // CertifiedCosine certifies [Cosine]: its half-wave by Taylor models, and the rest by folding.
 func CertifiedCosine(ctx context.Context, a exact.Rat, k int) (certify.Bound, error) {
 	m := ceilLog2(a)
+	if k > MaxCosineBits || m > MaxAccuracyBits {
+		return certify.Bound{}, fmt.Errorf("%w: a cosine may have k up to %d and a up to 2^%d", ErrTooLarge, MaxCosineBits, MaxAccuracyBits)
+	}
 	pi, _ := interval.Prec(m + k + 64).Pi().LoRat()
-	sine, err := CertifiedPolynomial(ctx, SineSeries(rounded(pi.Shift(-1), -k-16)).Truncation(k+3), 1, k+2)
+	var taylor exact.Poly
+	for monomial, c := range SineSeries(rounded(pi.Shift(-1), -k-16)).Truncation(k + 3).Terms() {
+		taylor = taylor.Add(exact.Term(rounded(c, -k-24), monomial))
+	}
+	sine, err := CertifiedPolynomial(ctx, taylor, 1, k+2)
 	if err != nil {
 		return sine, err
 	}

@@ -15,7 +15,17 @@ const (
 	MaxAccuracyBits = 600  // between the size of a value and the error allowed in it
 )
 
-// ErrTooLarge is the refusal of a network past a size limit.
+// The limits of the other constructions, besides relu.MaxLayers.
+const (
+	MaxDegree     = 1000    // of a [Polynomial]
+	MaxProducts   = 10_000  // in a [Polynomial]
+	MaxTerms      = 1 << 17 // of a [Series.Truncation]
+	MaxCosineBits = 400     // the k of [Cosine]
+	MaxChannels   = 1 << 18 // the monomials of an [Analytic] network, times its variables
+)
+
+// ErrTooLarge is the refusal of a network past a size limit. A construction that returns
+// no error panics with it.
 var ErrTooLarge = errors.New("the network would be too large")
 
 // A tooDeep is the refusal of a network with more than so many layers.

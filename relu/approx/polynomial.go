@@ -2,6 +2,7 @@ package approx
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
@@ -18,10 +19,10 @@ func Polynomial(f exact.Poly, d, n int) relu.Network {
 	return networkOf(CertifiedPolynomial(context.Background(), f, d, n))
 }
 
-// networkOf returns the network of a construction that can only fail by misuse.
+// networkOf returns the network of a construction that can only fail by misuse or past a limit.
 func networkOf(b certify.Bound, err error) relu.Network {
 	if err != nil {
-		panic("approx: " + err.Error())
+		panic(err)
 	}
 	return b.Network()
 }
@@ -29,6 +30,15 @@ func networkOf(b certify.Bound, err error) relu.Network {
 // CertifiedPolynomial certifies [Polynomial], by composing its products.
 func CertifiedPolynomial(ctx context.Context, f exact.Poly, d, n int) (certify.Bound, error) {
 	checkVariables(f, d)
+	if f.Degree() > MaxDegree || f.Len() > MaxProducts+1 {
+		return certify.Bound{}, tooManyProducts()
+	}
+	switch products := productsIn(f); {
+	case products > MaxProducts:
+		return certify.Bound{}, tooManyProducts()
+	case products > (relu.MaxLayers-1)/(n+1):
+		return certify.Bound{}, tooDeep(relu.MaxLayers)
+	}
 	type place struct{ channels, input int }
 	product := multiplier{n: n}.product(ctx)
 	timesInput := memoize(func(at place) certify.Bound {
@@ -51,6 +61,26 @@ func CertifiedPolynomial(ctx context.Context, f exact.Poly, d, n int) (certify.B
 	sum := certify.Select(push(certify.Identity(cube(d), 1), d, f), d)
 	b := certify.Retarget(ctx, certify.Combine(sum, replaceLast(1, 1, exact.Rat{}, normOf(f))), 0, expr.FromPoly(f, d), exact.Rat{})
 	return b, b.Err()
+}
+
+func tooManyProducts() error {
+	return fmt.Errorf("%w: a polynomial may have a degree of %d and %d products", ErrTooLarge, MaxDegree, MaxProducts)
+}
+
+// productsIn counts the products of Horner's rule, up to just past the limit: one for
+// each monomial that starts a term of f, with its factors in order.
+func productsIn(f exact.Poly) int {
+	starts := map[exact.Monomial]bool{}
+	for monomial := range f.Terms() {
+		var start exact.Monomial
+		for v, k := range monomial.Powers() {
+			for ; k > 0 && len(starts) <= MaxProducts; k-- {
+				start = start.Mul(exact.VarPower(v, 1))
+				starts[start] = true
+			}
+		}
+	}
+	return len(starts)
 }
 
 // divide returns q and r with f = xᵢ·q + r, where xᵢ does not occur in r.

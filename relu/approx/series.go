@@ -93,7 +93,8 @@ func (s Series) String() string { return s.Target().String() }
 // monomial in common, and ‖uʲ‖ = ‖u‖ʲ by the multinomial theorem.
 func (s Series) Norm() expr.Expr { return s.majorant.Compose(expr.Number(normOf(s.u))) }
 
-// Truncation returns the terms of degree at most p.
+// Truncation returns the terms of degree at most p. For an infinite series, it panics
+// with [ErrTooLarge] past [MaxDegree], or if there could be more than [MaxTerms].
 func (s Series) Truncation(p int) exact.Poly {
 	var terms []exact.Poly
 	if s.coefficient == nil {
@@ -104,10 +105,18 @@ func (s Series) Truncation(p int) exact.Poly {
 		}
 		return exact.SumOf(terms...)
 	}
+	if count, ok := monomialsUpTo(p, len(s.u.Vars())); !ok || p > MaxDegree || count.Cmp(exact.Int(MaxTerms)) > 0 {
+		panic(fmt.Errorf("%w: a series may be cut off at a degree of up to %d, and %d terms", ErrTooLarge, MaxDegree, MaxTerms))
+	}
 	for j, power := 0, constant(1); j <= p; j, power = j+1, power.Mul(s.u) {
 		terms = append(terms, power.Scale(s.coefficient(j)))
 	}
 	return exact.SumOf(terms...)
+}
+
+// monomialsUpTo counts the monomials of degree at most p in d variables, unless they are too many.
+func monomialsUpTo(p, d int) (exact.Rat, bool) {
+	return expr.Apply(expr.Binom, expr.Int(p).Add(expr.Int(d)), expr.Int(d)).Rational()
 }
 
 // head returns the terms of g of degree at most p, by Horner's rule.
