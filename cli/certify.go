@@ -132,17 +132,25 @@ func (s *session) withNetworks(subject props.Subject, p certify.Problem) (props.
 	return subject, p, err
 }
 
-// loadFor reads a network of a problem, and adds to the problem's slack what
-// the file's irrational weights need.
+// loadFor reads a network of a problem.
 func (s *session) loadFor(p *certify.Problem, path string) (netfile.File, error) {
-	if p.Domain.IsLine() {
-		return s.loadExact(path)
-	}
 	file, err := s.load(path)
-	if err == nil && !file.Exact() && p.Domain.Dim() == file.Net.Inputs() { // Sup refuses any other dimension
+	if err != nil {
+		return file, err
+	}
+	return file, about(path, allowFor(file, p))
+}
+
+// allowFor adds to a problem's slack what a file's irrational weights need.
+func allowFor(file netfile.File, p *certify.Problem) error {
+	switch {
+	case file.Exact() || p.Domain.Dim() != file.Net.Inputs(): // Sup refuses another dimension
+	case p.Domain.IsLine():
+		return errInexact
+	default:
 		p.Slack = p.Slack.Add(file.Slack(p.Domain.Outer(64)))
 	}
-	return file, err
+	return nil
 }
 
 func (c certifyCommand) enclose(s *session, p certify.Problem) (certify.Result, error) {

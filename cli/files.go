@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -33,7 +34,7 @@ func (s *session) loadExact(path string) (netfile.File, error) {
 	return file, err
 }
 
-var errInexact = errors.New("its BatchNorm has irrational weights, and this needs exact ones; certify can still enclose its error")
+var errInexact = errors.New("its BatchNorm has irrational weights, and this needs exact ones; certify can still enclose its error on a box")
 
 // note tells how a file was read, where the results have no place for that.
 func (s *session) note(path string, file netfile.File) {
@@ -59,6 +60,9 @@ func (s *session) loadCertificate(path string) (props.Certificate, error) {
 func (s *session) mayWrite(path string) error {
 	if path == "" {
 		return nil
+	}
+	if path == "-" {
+		return errors.New("-o takes a file's name; without it, results go to stdout")
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, about(filepath.Dir(path), err))
@@ -109,7 +113,11 @@ func (s *session) writeCertificate(path string, certificate props.Certificate) e
 	if path == "" {
 		return nil
 	}
-	return s.write(path, encodeCertificate(certificate))
+	data := encodeCertificate(certificate)
+	if _, err := props.ReadCertificate(bytes.NewReader(data)); err != nil {
+		return fmt.Errorf("%s is not written, since it could not be read again: %w", path, err)
+	}
+	return s.write(path, data)
 }
 
 // encodeCertificate returns a certificate's file, signed with this release.

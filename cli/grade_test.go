@@ -65,6 +65,17 @@ func TestGradeAgainstALemma(t *testing.T) {
 	d.ok("grade square --n 5 coarse.json --bound 1/1024")
 }
 
+func TestALemmasOwnNetworkPasses(t *testing.T) {
+	d := newDesk(t)
+	for _, lemma := range []string{
+		"hat", "square-interpolant --n 5", "square-yarotsky/deep --n 4", "square --n 200", "product --n 20",
+		"product-scaled --n 3 --K 5/2", "monomial --n 2 --dim 2 --factors 1,1,2", "square-fast --k 8 --n 20", "cosine --a 10 --k 4",
+	} {
+		d.ok("build -o net.json " + lemma)
+		d.ok("grade " + lemma + " net.json")
+	}
+}
+
 func TestGradeAgainstLimits(t *testing.T) {
 	d := newDesk(t)
 	d.fetch(gauss, "model.onnx")
@@ -74,7 +85,10 @@ func TestGradeAgainstLimits(t *testing.T) {
 	reason := d.marks(failed, task+"--max-weights 8576 --max-weight-bound 0.8 model.onnx")[0][2]
 	assert.Regexp(t, `^M = 8577 breaks M ≤ 8576; B = .* breaks B ≤ 4/5$`, reason)
 	assert.Equal(t, "undecided", d.marks(undecided, task+"--steps 100 model.onnx")[0][1])
-	assert.Contains(t, d.marks(undecided, task+"norm.onnx")[0][2], "BatchNorm")
+	const product = "--target x*y --domain [-1,1]^2 norm.onnx "
+	d.ok("grade " + product + "--bound 0.15 --max-depth 9")
+	d.exits(failed, "grade "+product+"--bound 0.14")
+	assert.Contains(t, d.marks(undecided, product+"--bound 0.15 --max-weight-bound 99")[0][2], "leave open whether B ≤ 99")
 
 	for flags, cause := range map[string]string{
 		"square --n 5":                                     "name the files",

@@ -93,6 +93,9 @@ func TestAFalseManualIsNoticed(t *testing.T) {
 	assert.Contains(t, d.departures(command, []string{"hat.json: 1 input"}), "does not print")
 	assert.Contains(t, d.departures(command, []string{"[exit 1]"}), "exits with 0")
 	assert.Contains(t, d.departures("relucert build cap", nil), "exits with 2")
+
+	d.follow("```json a.json\n" + zeroOfOne + "\n```\n\n```console\n$ relucert info a.json\n$ relucert build sum a.json a.json -o b.json\n```\n")
+	assert.FileExists(t, "b.json")
 }
 
 func TestEveryCommandHasAnExampleThatRuns(t *testing.T) {

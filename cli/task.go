@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/relucert/relucert/exact"
@@ -86,7 +87,7 @@ func (t task) validate(ctx context.Context) error {
 	if _, err := certify.Sup(ctx, p, certify.Options{Bound: &t.bound, Steps: t.steps}); err != nil {
 		return err
 	}
-	_, _, err := t.oversized(p.Net.Size())
+	_, _, err := t.oversized(p.Net.Size(), true)
 	return err
 }
 
@@ -115,11 +116,17 @@ func evaluated(formula expr.Expr) string {
 	return formula.String()
 }
 
-// oversized describes the limits that a size breaks, and those too close to call.
-func (t task) oversized(size relu.Size) (broken, unknown []string, err error) {
+// oversized describes the limits that a size breaks, and those that stay open.
+// Of a network whose weights are not exact, only L and W are known.
+func (t task) oversized(size relu.Size, isExact bool) (broken, unknown []string, err error) {
 	values := measureValues(size)
 	for _, limit := range t.limits {
-		truth, err := expr.Compare(limit.Left, limit.Comparison, limit.Right).Decide(values)
+		relation := expr.Compare(limit.Left, limit.Comparison, limit.Right)
+		if names := relation.Variables(); !isExact && (slices.Contains(names, "B") || slices.Contains(names, "M")) {
+			unknown = append(unknown, "BatchNorm's irrational weights leave open whether "+limitText(limit))
+			continue
+		}
+		truth, err := relation.Decide(values)
 		if err != nil {
 			return nil, nil, fmt.Errorf("the limit on %v: %w", limit.Left, err)
 		}
@@ -161,10 +168,10 @@ func (t task) examine(ctx context.Context, file netfile.File, m *mark) (broken, 
 		return []string{fmt.Sprintf("it has %s and %s, not %d and %d",
 			count(p.Net.Inputs(), "input"), count(p.Net.Outputs(), "output"), p.Domain.Dim(), len(p.Targets))}, nil
 	}
-	if !file.Exact() {
-		return nil, []string{errInexact.Error()}
+	broken, unknown, err := t.oversized(m.size, file.Exact())
+	if err == nil {
+		err = allowFor(file, &p)
 	}
-	broken, unknown, err := t.oversized(m.size)
 	if err == nil {
 		m.error, err = certify.Sup(ctx, p, certify.Options{Bound: &t.bound, Steps: t.steps})
 	}

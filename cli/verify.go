@@ -30,7 +30,7 @@ func (c verifyCommand) Run(s *session) error {
 		return err
 	}
 	if claim, ok := certificate.AboutFile(); ok {
-		s.row("claim", claim.Statement.Plain())
+		s.row("claim", printable(claim.Statement.Plain()))
 		s.row("error", telling(claim.Values[0]))
 		s.row("verdict", s.verdict(claim.Verdict))
 	} else {

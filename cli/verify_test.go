@@ -135,6 +135,19 @@ func TestVerifyTrustsNoDigest(t *testing.T) {
 	}
 }
 
+func TestUndecidedRunsAreVerified(t *testing.T) {
+	d := newDesk(t)
+	d.write("zero.json", zeroOfOne)
+	for _, question := range []string{
+		"--target x*(1-x)^2 --bound 4/27",                  // a tie
+		"--target sqrt(sin(x)^2+cos(x)^2-1) --timeout 20ms", // not known to exist
+	} {
+		d.exits(undecided, "certify zero.json --domain [0,1] -o cert.json "+question)
+		d.ok("verify cert.json")
+	}
+	assert.Contains(t, d.run("certify zero.json --target x^2 --domain [0,2^600000] -o cert.json").stderr, "not written")
+}
+
 func TestVerifyFindsTheNetwork(t *testing.T) {
 	d := newDesk(t)
 	d.ok("build square --n 3 -o sq.json")

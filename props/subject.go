@@ -155,13 +155,16 @@ func (s Subject) networks() notation.Text {
 // supremum writes the sup error of a problem in LaTeX.
 func supremum(p certify.Problem) string {
 	names := expr.InputNames(p.Domain.Dim(), p.Targets...)
-	inputs := make([]expr.Expr, len(names))
 	for i, name := range names {
-		inputs[i] = expr.Variable(name)
+		names[i] = expr.Variable(name).LaTeX()
 	}
-	x, argument := tuple(inputs), tuple(inputs)
-	if len(inputs) == 1 {
-		argument = "(" + x + ")"
+	if len(names) > 4 {
+		names = []string{names[0], `\dots`, names[len(names)-1]}
+	}
+	argument := "(" + strings.Join(names, ", ") + ")"
+	x := argument
+	if len(names) == 1 {
+		x = names[0]
 	}
 	realization := func(symbol string) string { return `\mathrm{R}(` + symbol + `)` + argument }
 	net, target := realization(`\Phi`), realization(`\Psi`)

@@ -3,6 +3,7 @@ package certify
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
@@ -42,39 +43,52 @@ func Confirm(ctx context.Context, p Problem, o Options, saved Result) (outcome O
 	if err != nil {
 		return Undecided, "", err
 	}
-	if attained, err := Attains(p, saved.Witness, saved.Lower); err != nil {
-		return Refuted, "the witness: " + err.Error(), nil
-	} else if !attained {
-		return Refuted, "the error at the witness does not reach the lower bound", nil
+	if reason := unattained(p, saved); reason != "" {
+		return Refuted, reason, nil
 	}
-	// Asking again is as quick as it was, whereas the saved upper end may be too
-	// close to E to be decided as a bound. But a run that was cut short has no end.
-	var again Result
+	again := sync.OnceValue(func() Result {
+		r, _ := Answer(ctx, p, o) // an error leaves the zero value, which confirms nothing
+		return r
+	})
 	if saved.Outcome != Undecided {
-		if again, err = Answer(ctx, p, o); err != nil {
-			return Undecided, "", err
-		}
 		follows := g.conclude(Result{Lower: saved.Lower, Upper: saved.Upper, Bounded: saved.Bounded}).Outcome
-		if unbounded := again.Outcome == Refuted && o.Bound == nil && !saved.Bounded; unbounded {
-			follows = Refuted
+		if o.Bound == nil && !saved.Bounded && again().Outcome == Refuted {
+			follows = Refuted // the error is unbounded
 		}
 		if follows != saved.Outcome {
 			return Refuted, fmt.Sprintf("the verdict %v does not follow from the bounds", saved.Outcome), nil
 		}
 	}
-	if !saved.Bounded || again.Bounded && again.Upper.Cmp(saved.Upper) <= 0 {
+	// The upper end may be too close to E to be decided as a bound, so the same
+	// question is asked again. That comes last for a run that may have been cut short.
+	reproduced := func() bool { return again().Bounded && again().Upper.Cmp(saved.Upper) <= 0 }
+	if !saved.Bounded || saved.Outcome != Undecided && reproduced() {
 		return Certified, "", nil
 	}
-	return confirmUpper(ctx, p, saved.Upper)
+	r, err := Sup(ctx, p, Options{Bound: new(expr.Number(saved.Upper)), Steps: o.Steps})
+	switch {
+	case err != nil:
+		return Undecided, "", err
+	case r.Outcome == Refuted:
+		return Refuted, "the error at " + exact.FormatPoint(r.Witness) + " exceeds the upper bound", nil
+	case r.Outcome == Certified || reproduced():
+		return Certified, "", nil
+	}
+	return Undecided, "the upper bound is not established: " + r.Reason, nil
 }
 
-func confirmUpper(ctx context.Context, p Problem, upper exact.Rat) (Outcome, string, error) {
-	r, err := Sup(ctx, p, Options{Bound: new(expr.Number(upper))})
-	switch r.Outcome {
-	case Refuted:
-		return Refuted, "the error at " + exact.FormatPoint(r.Witness) + " exceeds the upper bound", err
-	case Undecided:
-		return Undecided, "the upper bound is not established: " + r.Reason, err
+// unattained says why a witness does not show its lower end, or returns "".
+func unattained(p Problem, r Result) string {
+	if !contains(p.Domain, r.Witness) {
+		return "the witness is not in the domain"
 	}
-	return Certified, "", err
+	if r.Lower.IsZero() { // which needs no value of the target
+		return ""
+	}
+	if attained, err := Attains(p, r.Witness, r.Lower); err != nil {
+		return err.Error()
+	} else if !attained {
+		return "the error at the witness does not reach the lower bound"
+	}
+	return ""
 }
