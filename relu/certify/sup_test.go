@@ -131,6 +131,7 @@ func TestKnownErrors(t *testing.T) {
 		// The error is constant over a region.
 		{identity, "x+pi", "[0,1]", "pi"},
 		{zeroNetwork(2), "min(exp(x+y),2)", "[0,1]^2", "2"},
+		{relu.Concat(chain("1", "0", "1", "0"), relu.Affine(exact.Dense(exact.Ints(1, 2, -3)))), "relu(x+2*y-3*z)+pi", "[0,1]^3", "pi"},
 		{zeroNetwork(3), "sin(y)", "[0,2]^3", "1"},
 
 		{zeroNetwork(6), "sin(x1+x2)*cos(x3)+x4*x5*x6", "[0,1]^6", "2"},

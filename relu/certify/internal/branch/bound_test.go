@@ -29,8 +29,11 @@ func checkChains[T interval.Kernel[T], W comparable](t *testing.T, like T, newAl
 				target = expr.Apply(expr.Abs, target)
 			}
 			nets := []relu.Network{randomNetwork(t, dim)}
-			if rapid.Bool().Draw(t, "two networks") {
+			switch rapid.IntRange(0, 3).Draw(t, "second network") {
+			case 2:
 				nets = append(nets, randomNetwork(t, dim))
+			case 3: // one that shares the first one's units
+				nets = append(nets, relu.SparseConcat(randomNetwork(t, 1), nets[0]))
 			}
 			// Shrinking the whole residual takes it to the edge of underflow, and beyond.
 			size := exact.Pow2(rapid.SampledFrom([]int{0, 0, 0, -1000, -1070, 1015}).Draw(t, "size"))
