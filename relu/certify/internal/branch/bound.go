@@ -37,13 +37,13 @@ type worker[T interval.Kernel[T], W comparable] struct {
 	unity     W
 
 	frame[T]
-	spans  []T // of each variable
-	units  []unit[T]
-	leans  []W // of each unit
-	sum    []W // a weight for each variable; all 0 between uses
-	square []W // the quadratic part of the output
-	target taylor[T]
-	model  quadric[T] // of the residual
+	spans        []T // of each variable
+	units        []unit[T]
+	leans        []W // of each unit
+	sum          []W // a weight for each variable; all 0 between uses
+	square       []W // the quadratic part of the output
+	target       taylor[T]
+	model, spare quadric[T] // of the residual
 
 	kept  []int // by the last reduction
 	rows  []row[T, W]
@@ -71,7 +71,7 @@ func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebr
 	w := &worker[T, W]{
 		algebra: a, setting: s, ctx: ctx, zero: like.Int(0), one: like.Int(1),
 		sum: make([]W, s.variables), values: make([]T, s.variables),
-		target: taylor[T]{quadric: newQuadric[T](s.dim)}, model: newQuadric[T](s.dim),
+		target: taylor[T]{quadric: newQuadric[T](s.dim)}, model: newQuadric[T](s.dim), spare: newQuadric[T](s.dim),
 		place: make([]float64, s.dim), blame: make([]float64, s.dim), lengths: make([]float64, s.dim),
 	}
 	w.square = make([]W, len(w.model.square))

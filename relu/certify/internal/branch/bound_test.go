@@ -52,7 +52,12 @@ func checkChain[T interval.Kernel[T], W comparable](t *rapid.T, s *search[T, W],
 	w := s.worker(0)
 	s.admit(0, s.outer, w.zero.Whole())
 	for b := s.open.pop(); ; {
-		w.bound(b, w.zero, w.zero)
+		// A limit just below the enclosure so far is one that the finer methods may reach.
+		limit := w.zero
+		if b.error.Bounded() {
+			limit = b.error.Mag().Mul(w.point(rapid.SampledFrom([]float64{0, 0.1, 0.5, 0.9}).Draw(t, "limit"))).Lower()
+		}
+		w.bound(b, limit, w.zero)
 		for range 3 {
 			x, at := make([]exact.Rat, s.dim), w.values[:s.dim]
 			for j, side := range b.sides {
@@ -70,7 +75,7 @@ func checkChain[T interval.Kernel[T], W comparable](t *rapid.T, s *search[T, W],
 			require.True(t, valueAt(&w.model, &w.frame, x).Contains(target.Sub(output)), "the quadric")
 			require.True(t, b.net.evaluate(w.algebra, at).Contains(output), "the reduced network")
 		}
-		if b.cuts == nil || rapid.IntRange(0, 9).Draw(t, "stop") == 9 {
+		if rapid.IntRange(0, 9).Draw(t, "stop") == 9 {
 			return
 		}
 		for k := range rapid.SampledFrom([]int{1, 1, 1, 4, 40}).Draw(t, "halvings") {
@@ -157,7 +162,7 @@ func TestTheSimplexMethodClosesTheDualityGap(t *testing.T) {
 			return sum
 		}
 
-		require.True(t, p.solve())
+		require.True(t, p.solve(0))
 		primal := value(lagrangian)
 		for i, dual := range p.duals {
 			require.GreaterOrEqual(t, dual, -1e-9)

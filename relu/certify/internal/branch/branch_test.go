@@ -2,6 +2,7 @@ package branch
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -26,9 +27,20 @@ func TestTheEngineAgreesWithExactPieces(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		dim := rapid.IntRange(1, 3).Draw(t, "inputs")
 		net, target, domain := randomNetwork(t, dim), randomPolynomial(t, dim, 2), randomBox(t, dim)
+		if rapid.Bool().Draw(t, "against a twin") { // their kinks nearly cancel
+			shift := relu.Affine(exact.Identity(dim), slices.Repeat([]exact.Rat{number(t).Shift(-10)}, dim)...)
+			net, target = relu.Difference(net, relu.Concat(net, shift)), target.Scale(exact.Pow2(-12))
+		}
 		extremes, err := fold.Solve(ctx, net, target, domain, fold.Options{Persist: true})
 		require.NoError(t, err)
 		want := exact.Max(extremes.Max.Value, extremes.Min.Value.Neg())
+
+		// With a limit just below the truth, any bound that is too low would settle the worst box.
+		tempted := problem(net, expr.FromPoly(target, dim), domain, exact.Rat{}, exact.Rat{})
+		tempted.Enough = func(exact.Rat) (exact.Rat, bool) { return want.Sub(want.Shift(-20)), false }
+		if r := Start(ctx, tempted).Run(1 << 9); r.Bounded {
+			require.LessOrEqual(t, want.Cmp(r.Upper), 0)
+		}
 
 		rtol := exact.Pow2(-rapid.SampledFrom([]int{4, 30, 70}).Draw(t, "bits"))
 		got := Start(ctx, problem(net, expr.FromPoly(target, dim), domain, rtol, exact.Pow2(-100))).Run(1 << 14)
@@ -49,6 +61,20 @@ func TestTheEngineAgreesWithExactPieces(t *testing.T) {
 func teeth(n int) relu.Network {
 	units := relu.NewLayer(exact.Dense(exact.Ints(2), exact.Ints(2), exact.Ints(2)), exact.Ints(0, -1, -2)...)
 	return relu.Repeat(relu.Of(units, relu.NewLayer(exact.Dense(exact.Ints(1, -2, 1)))), n)
+}
+
+// Each kink of the one saw-tooth runs close beside one of the other, along a whole
+// plane. Without a case for each sign, only boxes as thin as their distance would do.
+func TestKinksThatNearlyCancel(t *testing.T) {
+	along := func(shift exact.Rat) relu.Network {
+		return relu.Concat(teeth(2), relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 3), exact.Frac(1, 5), exact.Frac(3, 7)}), shift))
+	}
+	shift, want := exact.Pow2(-20), exact.Pow2(-18)
+	p := problem(along(exact.Rat{}), expr.Int(0), exact.Cube(exact.Int(0), exact.Int(1), 3), exact.Pow2(-10), exact.Rat{})
+	p.Residuals[0].Nets = append(p.Residuals[0].Nets, relu.Scale(exact.Int(-1), along(shift)))
+	r := Start(t.Context(), p).Run(1 << 12)
+	require.True(t, r.Over)
+	require.True(t, r.Lower.Cmp(want) <= 0 && want.Cmp(r.Upper) <= 0)
 }
 
 func hardProblem() Problem {

@@ -9,28 +9,100 @@ import "github.com/relucert/relucert/interval"
 // wide as the box. The best multipliers leave none.
 func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 	// At most d kinks meet at a generic point, and with many more a program does not pay.
-	if k := len(b.net.units); k == 0 || k > min(w.dim, maxCurvedInputs)+4 || !b.error.Bounded() {
+	if k := len(b.net.units); k == 0 || k > min(w.dim, maxCurvedInputs)+5 || !b.error.Bounded() {
 		return
 	}
-	worse, placed := worseSign(b.error), false
+	worse := worseSign(b.error)
 	for _, sign := range [...]float64{worse, -worse} {
-		if signed(b.error, sign).LessEq(limit) == interval.True {
+		end := end[T, W]{w, b, net, sign, limit}
+		if end.holds(b.error) {
 			continue
 		}
-		w.pose(b, sign)
-		if !w.program.solve() {
+		e, ok := end.solve(0)
+		if !ok {
 			continue
 		}
-		w.pullBack(net, w.multipliers(sign))
-		b.narrow(w.model.span())
-		if !placed || worseSign(b.error) == sign {
-			copy(w.place, w.program.point)
-			placed = true
+		b.narrow(e)
+		copy(w.place, w.program.point)
+		w.model, w.spare = w.spare, w.model // the cases' models do not describe the whole box
+		if e, ok = end.settle(e); ok {
+			b.narrow(e)
 		}
-		if signed(b.error, sign).LessEq(limit) != interval.True {
-			return // b must be split anyway
+		w.model, w.spare = w.spare, w.model
+		if !end.holds(b.error) {
+			return // b must be cut anyway
 		}
 	}
+}
+
+// An end is the task of showing that sign·residual ≤ limit on a box.
+type end[T interval.Kernel[T], W comparable] struct {
+	*worker[T, W]
+	box     *box[T, W]
+	relaxed *network[T, W]
+	sign    float64
+	limit   T
+}
+
+func (e end[T, W]) holds(residual T) bool {
+	return signed(residual, e.sign).LessEq(e.limit) == interval.True
+}
+
+// solve encloses the residual where the units' inputs lie in their present ranges.
+// If there is no such point, it aims at an end that is lower by drop than any optimum.
+func (e end[T, W]) solve(drop float64) (T, bool) {
+	if e.pose(e.box, e.sign); !e.program.solve(drop) {
+		return e.zero, false
+	}
+	e.pullBack(e.relaxed, e.multipliers(e.sign))
+	return e.model.span(), true
+}
+
+// settle takes the enclosure from the last program. While that does not hold, it
+// distinguishes the two signs of the unit whose chord is most in the way. This
+// decides kinks that cancel, such as those of two similar networks.
+func (e end[T, W]) settle(residual T) (T, bool) {
+	if e.holds(residual) {
+		return residual, true
+	}
+	excess := signed(residual, e.sign).Sub(e.limit).Hi()
+	u, gain := e.loosestUnit()
+	if !(1.5*gain > excess) || u == nil {
+		return residual, false // even without the chords, the program's point would pass the limit
+	}
+	whole := u.input
+	defer func() { u.input = whole }()
+	var cases [2]T
+	for i, half := range [...]T{whole.Relu(), whole.Min(e.zero)} {
+		u.input = half
+		part, ok := e.solve(2 * excess)
+		if ok {
+			cases[i], ok = e.settle(part)
+		}
+		if !ok {
+			return residual, false
+		}
+	}
+	return cases[0].Hull(cases[1]), true
+}
+
+// loosestUnit returns the unit that gains most from lying above its graph in the
+// solved program, and about what all of them gain together.
+func (w *worker[T, W]) loosestUnit() (loosest *unit[T], total float64) {
+	var most float64
+	for i, old := range w.kept {
+		u := &w.units[old]
+		if u.input.NonNegative() || u.input.NonPositive() {
+			continue
+		}
+		// Where the chord binds, z = lo + h·(hi − lo).
+		h, lo, hi := w.program.point[w.dim+i], u.input.Lo(), u.input.Hi()
+		gain := float64(w.program.duals[2*i+1] * min(h, (h-1)*lo/hi))
+		if total += gain; gain > most {
+			loosest, most = u, gain
+		}
+	}
+	return loosest, total
 }
 
 func signed[T interval.Kernel[T]](e T, sign float64) T {

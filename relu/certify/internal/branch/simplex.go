@@ -43,8 +43,10 @@ func (p *program) reset(n, m int) {
 func (p *program) row(i int) []float64 { return p.table[i*(p.n+1):][:p.n+1] }
 
 // solve runs the dual simplex method, which keeps every cost ≤ 0 and mends one
-// violated row at a time. It reports whether it has found the optimum.
-func (p *program) solve() bool {
+// violated row at a time. It reports whether it has found the optimum, or that no
+// point is feasible. The duals then show a value that is lower by drop than that
+// of any program with fewer constraints on the way.
+func (p *program) solve(drop float64) bool {
 	for j, c := range p.cost[:p.n] {
 		if c > 0 {
 			p.flipColumn(j)
@@ -57,8 +59,13 @@ func (p *program) solve() bool {
 			return true
 		}
 		j := p.cheapestColumn(p.row(i))
-		if j < 0 {
-			return false
+		if j < 0 { // row i is negative everywhere, so any multiple of it may be added
+			multiple := drop / -p.row(i)[p.n]
+			addMultiple(p.cost, multiple, p.row(i))
+			if p.read(); p.rows[i] >= p.n {
+				p.duals[p.rows[i]-p.n] = multiple
+			}
+			return true
 		}
 		p.pivot(i, j)
 	}
