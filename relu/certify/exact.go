@@ -96,7 +96,7 @@ func (c *call) solveExactly(r *residual, box exact.Box, steps int, persist bool)
 		return exact.Rat{}, false
 	}
 	worst := found.Max
-	if found.Min.Value.Abs().Cmp(worst.Value.Abs()) > 0 {
+	if found.Min.Value.Abs().Cmp(worst.Value.Abs()) >= 0 {
 		worst = found.Min
 	}
 	if c.inner.Contains(worst.At) {

@@ -12,6 +12,9 @@ import (
 // maxExtraBits limits the precision that is spent on cancellation at one point.
 const maxExtraBits = 1 << 14
 
+// maxExponent limits the size of enclosures to 2^±maxExponent, which [exact.Parse] reads back.
+const maxExponent = exact.MaxBits / 2
+
 // ErrorAt encloses the error at a point x of the domain: the largest over the
 // problem's outputs, widened by its slack. The enclosure is exact where the
 // targets are known to be rational, and else aims at prec correct bits.
@@ -80,7 +83,7 @@ func (r *residual) errorAt(x []exact.Rat, prec int) (exact.Range, error) {
 	if err != nil {
 		return e, fmt.Errorf("the target at %s: %w", exact.FormatPoint(x), err)
 	}
-	return e, nil
+	return exact.Range{Lo: e.Lo.ReLU(), Hi: e.Hi}, nil
 }
 
 // at returns the constant e(x).
@@ -105,8 +108,11 @@ func encloseConstant(c expr.Expr, prec int) (exact.Range, error) {
 			break
 		}
 	}
+	if tiny := exact.Pow2(-maxExponent); e.Abs().Less(e.Const(tiny)) == interval.True {
+		e = e.Span(tiny.Neg(), tiny)
+	}
 	lo, hi, ok := e.Ends()
-	if !ok || max(lo.Log2(), hi.Log2()) > exact.MaxBits {
+	if !ok || max(lo.Log2(), hi.Log2()) > maxExponent {
 		return exact.Range{}, errors.New("it cannot be shown to exist and to be of moderate size")
 	}
 	return exact.Range{Lo: lo, Hi: hi}, nil

@@ -50,6 +50,16 @@ func TestATargetThatMayBeUndefinedGetsNoUpperBound(t *testing.T) {
 	require.Positive(t, r.Lower.Cmp(exact.Frac(99, 100)))
 }
 
+func TestEndsStayWithinWhatAFileHolds(t *testing.T) {
+	for _, target := range []string{"exp(-1e6*x)", "exp(1e6*x)"} {
+		r := solve(t, pose(zeroNetwork(1), target, "[1,2]"), rtol("1e-3"), certify.Undecided)
+		for _, end := range []exact.Rat{r.Lower, r.Upper} {
+			_, err := exact.Parse(end.String())
+			require.NoError(t, err)
+		}
+	}
+}
+
 func TestExactnessIsRefusedWhereItCannotBeHad(t *testing.T) {
 	slack := pose(approx.Hat(), "x", "[0,1]")
 	slack.Slack = exact.Pow2(-100)
