@@ -39,6 +39,9 @@ func ErrorAt(p Problem, x []exact.Rat, prec int) (exact.Range, error) {
 // Attains reports whether the error at x is certainly at least lower. It holds
 // for the witness and the lower end of a [Result].
 func Attains(p Problem, x []exact.Rat, lower exact.Rat) (bool, error) {
+	if lower.Sign() <= 0 && contains(p.Domain, x) {
+		return true, nil
+	}
 	for prec := 2 * pointPrecision; prec <= 2*maxExtraBits; prec *= 4 {
 		e, err := ErrorAt(p, x, prec)
 		if err != nil || e.Hi.Cmp(lower) < 0 {
