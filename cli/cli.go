@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -49,7 +51,15 @@ Exit status: 0 done, and what was claimed holds; 1 refuted or failed; 2 bad inpu
 
 // Main runs the command in the process's arguments, and exits with its status.
 func Main(catalogue *props.Catalogue) {
+	postponeFirstCollection()
 	os.Exit(Run(context.Background(), catalogue, os.Args, os.Stdout, os.Stderr))
+}
+
+// postponeFirstCollection lets the heap reach 32 MB before the garbage collector
+// starts, which most commands then never need. After that it runs as usual.
+func postponeFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // Run runs one command and returns its exit status. The arguments start with

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -42,15 +43,8 @@ func polynomialFor(target expr.Expr, v props.Values) (relu.Network, error) {
 	if !ok {
 		return relu.Network{}, errors.New("--target is no polynomial with rational coefficients, or too long to multiply out")
 	}
-	// A term takes at most as many products as its degree, and each n + 1 layers.
-	layers := 0.0
-	for term := range f.Terms() {
-		layers += float64(term.Degree()) * float64(v.Int("n")+1)
-	}
-	if layers > approx.MaxLayers {
-		return relu.Network{}, fmt.Errorf("it may take %.0f layers, past the limit of %d", layers, approx.MaxLayers)
-	}
-	return approx.Polynomial(f, max(1, target.Inputs()), v.Int("n")), nil
+	built, err := approx.CertifiedPolynomial(context.Background(), f, max(1, target.Inputs()), v.Int("n"))
+	return built.Network(), err
 }
 
 func analyticFor(target expr.Expr, v props.Values) (relu.Network, error) {

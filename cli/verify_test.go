@@ -84,7 +84,7 @@ func TestVerifyNoticesEveryEdit(t *testing.T) {
 
 	d.catalogue = shortCatalogue()
 	d.ok("check square -o cert.json")
-	d.everyEditFails("cert.json", "tool", "ids") // the lemmas that it holds are run, whichever were asked for
+	d.everyEditFails("cert.json", "tool")
 }
 
 // forge saves a certificate whose wording and digest agree with an edited result.
@@ -139,7 +139,7 @@ func TestUndecidedRunsAreVerified(t *testing.T) {
 	d := newDesk(t)
 	d.write("zero.json", zeroOfOne)
 	for _, question := range []string{
-		"--target x*(1-x)^2 --bound 4/27",                  // a tie
+		"--target x*(1-x)^2 --bound 4/27",                   // a tie
 		"--target sqrt(sin(x)^2+cos(x)^2-1) --timeout 20ms", // not known to exist
 	} {
 		d.exits(undecided, "certify zero.json --domain [0,1] -o cert.json "+question)
@@ -187,6 +187,10 @@ func TestVerifyACheck(t *testing.T) {
 		edit(change)
 		d.complains(failed, "verify edited.json", cause)
 	}
+
+	first := regexp.MustCompile(`(?s)\n    \{\n      "id": "line".*?\n    \},`)
+	d.write("edited.json", first.ReplaceAllString(d.read("cert.json"), ""))
+	d.complains(failed, "verify edited.json", "saved with 3 lemmas")
 
 	// Another processor may end with another enclosure, which is true as well.
 	edit(func(c *props.Certificate) { c.Lemmas[line].Claims[0].Values[0].Upper = new(exact.Frac(1, 7)) })

@@ -18,6 +18,7 @@ type Certificate struct {
 	Tool      string          `json:"tool,omitempty"` // the program and release that saved it
 	Title     string          `json:"title,omitempty"`
 	Options   Options         `json:"options,omitzero"` // repeats the run
+	Count     int             `json:"count,omitempty"`  // of the lemmas when it was saved
 	Lemmas    []LemmaResult   `json:"lemmas"`
 	Unchecked []notation.Text `json:"unchecked,omitempty"` // what the sources say and no claim covers
 }

@@ -20,7 +20,10 @@ const (
 )
 
 // JSON returns the certificate's file, which [ReadCertificate] reads.
-func (c Certificate) JSON() []byte { return indented(c) }
+func (c Certificate) JSON() []byte {
+	c.Count = len(c.Lemmas)
+	return indented(c)
+}
 
 func indented[T Certificate | LemmaResult | ClaimResult](part T) []byte {
 	var text bytes.Buffer

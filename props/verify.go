@@ -37,13 +37,15 @@ func (c *Catalogue) Verify(ctx context.Context, saved Certificate) error {
 	if len(o.IDs) == 0 {
 		return wrong("it has no lemma")
 	}
+	present := slices.Clone(o.IDs)
+	o.IDs = append(o.IDs, saved.Options.IDs...)
 	found, err := c.Check(ctx, o)
 	if err != nil {
 		return wrong("%v", err)
 	}
 	for _, l := range found.Lemmas {
-		if !slices.Contains(o.IDs, l.ID) {
-			return wrong("it lacks the lemma %s, on which others rest", l.ID)
+		if !slices.Contains(present, l.ID) {
+			return wrong("it lacks the lemma %s, which it asks for or rests on", l.ID)
 		}
 	}
 	for _, l := range saved.Lemmas {
@@ -172,6 +174,10 @@ func (c Certificate) matches(found Certificate) error {
 
 // sameFrame compares what certificates say outside their lemmas.
 func sameFrame(saved, found Certificate) error {
+	// A lemma that was taken out must not pass for one that was added later.
+	if saved.Count != 0 && saved.Count != len(saved.Lemmas) {
+		return wrong("it was saved with %d lemmas, and has %d", saved.Count, len(saved.Lemmas))
+	}
 	return same("the heading", Certificate{Title: saved.Title, Unchecked: saved.Unchecked}, Certificate{Title: found.Title, Unchecked: found.Unchecked})
 }
 

@@ -88,7 +88,7 @@ func testLimits(s shell) {
 		"build monomial --n 100000 --dim 100000 --factors 1,2":            "limit",
 		"build product-fast --k 16 --n 100000":                            "limit",
 		"build polynomial --n 1000 --dim 1000 --p 1000":                   "limit",
-		"build polynomial --n 1000 --target x^1000":                       "limit",
+		"build polynomial --n 1000 --target x^1000":                       "too large",
 		"build cosine --a 2^900000 --k 3":                                 "limit",
 		"build analytic --target 'exp(x+y)' --delta 1e-9 --eps 1e-9":      "too large",
 		"grade square --n 1000000000 zero.json":                           "limit",
