@@ -18,9 +18,9 @@ func (c *call) arithmetic() *tensor {
 	}
 	switch c.op {
 	case "Add":
-		return c.pairs(s, t, c.add)
+		return c.summands(s, t, c.add)
 	case "Sub":
-		return c.pairs(s, t, c.sub)
+		return c.summands(s, t, c.sub)
 	case "Mul":
 		return c.times(s, t)
 	}
@@ -68,7 +68,7 @@ func (c *call) sumOfInputs() *tensor {
 	ts := c.allInputs()
 	total := ts[0]
 	for _, t := range ts[1:] {
-		total = c.pairs(total, t, c.add)
+		total = c.summands(total, t, c.add)
 	}
 	if c.op == "Mean" {
 		return c.scaled(c.inverse(integer(len(ts))), total)

@@ -22,11 +22,11 @@ type budget struct {
 const formCells, entrySteps = 2, 4
 
 func (b *budget) maxCells() int64 { return min(1<<20+256*b.bytes, 1<<25) }
-func (b *budget) maxSteps() int64 { return min(1<<22+1024*b.bytes, 1<<27) }
+func (b *budget) maxSteps() int64 { return min(1<<22+1024*b.bytes, 1<<28) }
 
 // foresee refuses what would pass a limit, before it starts.
-func (b *budget) foresee(cells int, steps int64) {
-	if b.cells+int64(cells) > b.maxCells() {
+func (b *budget) foresee(cells, steps int64) {
+	if b.cells+cells > b.maxCells() {
 		refuse("the network is past the limit of %d numbers in memory for a file of this size", b.maxCells())
 	}
 	if b.steps+steps > b.maxSteps() {
@@ -41,6 +41,6 @@ func (b *budget) work(steps int64) {
 }
 
 func (b *budget) hold(cells int) {
-	b.foresee(cells, 0)
+	b.foresee(int64(cells), 0)
 	b.cells += int64(cells)
 }

@@ -12,7 +12,7 @@ func (c *call) gemm() *tensor {
 	c.ignore("broadcast") // before operator set 7, leave to broadcast C
 	result := c.scaled(c.float("alpha", 1), c.matMul(s, t, c.integer("transA", 0) != 0, c.integer("transB", 0) != 0))
 	if beta := c.float("beta", 1); c.has(2) {
-		return c.pairs(result, c.scaled(beta, c.input(2)).fitting(result), c.add)
+		return c.summands(result, c.scaled(beta, c.input(2)).fitting(result), c.add)
 	}
 	return result
 }

@@ -26,12 +26,11 @@ func (r *run) note(format string, args ...any) {
 func (r *run) model() Model {
 	r.values = make([]*tensor, len(r.sources))
 	r.uses = slices.Clone(r.readers)
+	r.splits = map[*tensor]*tensor{}
 	for _, v := range r.inputs {
 		r.keep(v, r.inputTensor(r.sources[v]))
 	}
-	for _, n := range r.order {
-		r.evaluate(&r.nodes[n])
-	}
+	r.evaluateAll()
 	var outputs []form
 	var slack exact.Rat
 	level := inputLevel
@@ -51,6 +50,22 @@ func (r *run) model() Model {
 		r.note("the model has irrational weights (square roots), read to %d bits; certified bounds allow for the difference", r.rootBits)
 	}
 	return Model{r.network(outputs, level), r.notes, slack}
+}
+
+// evaluateAll evaluates the nodes in order. A long chain of residual blocks
+// is refused as soon as even half its cost so far, node for node, would pass a limit.
+func (r *run) evaluateAll() {
+	const sample = 16 // splits
+	before, first := r.budget, 0
+	for i, n := range r.order {
+		if len(r.splits) == 0 {
+			before, first = r.budget, i
+		} else if len(r.splits) >= sample {
+			done, left := int64(i-first), int64(len(r.order)-i)
+			r.foresee((r.cells-before.cells)*left/done/2, (r.steps-before.steps)*left/done/2)
+		}
+		r.evaluate(&r.nodes[n])
+	}
 }
 
 // inputTensor returns the symbols for one input of the graph.

@@ -138,7 +138,7 @@ func product(shape []int) int {
 func (a *algebra) newTensor(shape []int, kind dataType, level int) *tensor {
 	checkRank(len(shape))
 	count := product(shape)
-	a.foresee(formCells*count, 0)
+	a.foresee(formCells*int64(count), 0)
 	a.work(entrySteps * int64(count))
 	return &tensor{shape: shape, kind: kind, level: level, entries: make([]form, count)}
 }
