@@ -63,6 +63,7 @@ func analyticErrata(l *props.Lemma) {
 	}
 	l.Step("accuracy", props.Inequality("(p - 1)*2^(-2*(n+1))/epsilon <= 1 <= n <= p",
 		delta, epsilon, degree(), props.Integer("n = max(1, ceil(log2(max(1, p - 1)/epsilon)/2) - 1)", ""))).
+		Proof(withPowers(accuracyProof)).
 		Note(`So each chain of products errs by at most $\epsilon$, and the depth bound still applies.`).
 		Corrects(props.Erratum{
 			Number:  13,

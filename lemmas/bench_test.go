@@ -16,3 +16,10 @@ func BenchmarkCheck(b *testing.B) {
 		require.True(b, certificate.Holds())
 	}
 }
+
+func BenchmarkProofs(b *testing.B) {
+	for b.Loop() {
+		_, err := lemmas.Catalogue.Proofs()
+		require.NoError(b, err)
+	}
+}

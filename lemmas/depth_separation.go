@@ -7,6 +7,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -30,6 +31,7 @@ var DepthSeparation = Catalogue.Add("depth-separation", "Depth cannot be traded 
 	l.Claim("networks", props.Property(`For a network $g$ this holds with $P = (W+1)^{L-1}$`, far(exact.Frac(1, 8), mostPiecesAtWidth))).
 		RestsOn(PieceCount.Claim("deep"))
 	l.Step("width", props.Inequality("1/8 - (P + 1)*2^(-n-2) >= 1/16", props.Integer("n >= 3", "3..10, 64"), props.Integer("1 <= P <= 2^(n-2) - 1", "1, 2^(n-2) - 1"))).
+		Proof(by.Cases{}).
 		Note(`So a network closer than $\frac{1}{16}$ to $F_n$ has $(W+1)^{L-1} \ge 2^{n-2}$.`)
 })
 

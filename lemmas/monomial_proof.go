@@ -54,3 +54,11 @@ func recurrenceProof(s *by.Script) {
 		scaled.At("b = z - P", "c = (p - 1)*U"), scaled.At("b = z - P", "c = h"),
 	))
 }
+
+// unitProof is for y = 1. Then |u| + |v| = 1, and the hat takes both to one value.
+func unitProof() by.Induction {
+	return by.Induction{
+		State: "F, H, G, J", From: 1,
+		Invariant: []string{"0 <= F <= 1", "G = F", "H - J = x"},
+	}
+}

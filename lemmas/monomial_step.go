@@ -34,12 +34,12 @@ func monomialStep(l *props.Lemma) {
 
 	every := props.Params{props.Integer("n >= 1", "1..32")}
 	l.Step("range", props.Approximation{Params: every, Family: approx.ProductFamily(), Name: "m", Domain: "[-1,1]^2", Target: "0"}.
-		ErrorAtMost("1")).Note(`So each step's input stays in $[-1, 1]$.`)
+		ErrorAtMost("1")).Proof(productProof("", "H <= 1", "J <= 1")).Note(`So each step's input stays in $[-1, 1]$.`)
 	atOne := relu.Fixed(relu.Affine(exact.Dense(exact.Ints(1), exact.Ints(0)), exact.Ints(0, 1)...))
 	l.Step("unit", props.Approximation{
 		Params: every, Family: approx.ProductFamily().Between(relu.Fixed(relu.Identity(1, 1)), atOne), Name: `m(\cdot, 1)`,
 		Domain: "[-1,1]", Target: "x",
-	}.Realizes()).Note(`So the first factor adds no error.`)
+	}.Realizes()).Proof(unitProof()).Note(`So the first factor adds no error.`)
 
 	square := props.Point(exact.Cube(exact.Int(-1), exact.Int(1), 2))
 	l.Step("edge", props.Property(`$|m(x, y) - xy| \le 2^{-n}(1 - |x|)$ on $[-1, 1]^2$`, func(t *rapid.T) {

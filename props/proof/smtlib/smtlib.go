@@ -105,7 +105,10 @@ func (w *writer) atom(i int) string {
 func (w *writer) term(term proof.Term) string {
 	var summands []string
 	for m, c := range term.Terms() {
-		factors := []string{number(c)}
+		var factors []string
+		if !c.Equal(exact.Int(1)) {
+			factors = []string{number(c)}
+		}
 		for i, k := range m.Powers() {
 			factors = append(factors, slices.Repeat([]string{w.atom(i)}, k)...)
 		}

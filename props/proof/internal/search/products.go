@@ -37,15 +37,17 @@ const (
 
 // close looks for a positive combination of products that is 0.
 func (b branch) close(e effort) (result, bool) {
+	b.limit = min(maxWork, b.work+maxAttempt)
+	defer func() { b.limit = maxWork }()
 	one := exact.Const(exact.Int(1))
 	products := []product{{root: one, whole: one, value: b.equations.divide(one, nil), strict: true}}
 	for _, f := range b.facts {
 		products = append(products, product{one, []known{f.known}, f.value, b.equations.divide(f.value, nil), f.Kind() == proof.Positive})
 	}
 	if e != linear {
-		products = append(products, b.multiply(factors(products), e)...)
+		products = append(products, b.multiply(b.factors(products), e)...)
 	}
-	weights, ok := cancel(products)
+	weights, ok := b.cancel(products)
 	if !ok {
 		return result{}, false
 	}
@@ -73,7 +75,7 @@ func (b branch) close(e effort) (result, bool) {
 
 // factors returns the facts that are worth multiplying, and the squares that
 // complete them.
-func factors(facts []product) []product {
+func (b branch) factors(facts []product) []product {
 	var list []product
 	add := func(p product) {
 		i := slices.IndexFunc(list, func(q product) bool { return q.value.Equal(p.value) })
@@ -85,8 +87,11 @@ func factors(facts []product) []product {
 			list[i] = p
 		}
 	}
-	for _, f := range facts {
+	for _, f := range b.irredundant(facts) {
 		add(f)
+	}
+	for _, e := range b.equations.rest {
+		facts = with(facts, product{value: e.poly})
 	}
 	for _, f := range facts {
 		for _, atom := range f.value.Vars() {
@@ -100,6 +105,18 @@ func factors(facts []product) []product {
 		}
 	}
 	return list
+}
+
+// irredundant drops each fact that is a sum of others, since its products are
+// then sums of theirs. The first is the fact 1 > 0, and stays.
+func (b branch) irredundant(facts []product) []product {
+	for i := len(facts) - 1; i > 0; i-- {
+		others := without(facts, i)
+		if _, implied := b.cancel(with(others, product{value: facts[i].value.Neg(), strict: !facts[i].strict})); implied {
+			facts = others
+		}
+	}
+	return facts
 }
 
 // primitive divides p by its first coefficient, and by the atoms that divide it.
@@ -126,12 +143,14 @@ func (b branch) multiply(factors []product, e effort) []product {
 	wanted, degree := map[exact.Monomial]bool{}, 2
 	for _, f := range factors {
 		for m := range f.value.Terms() {
-			degree = max(degree, m.Degree())
 			addDivisors(wanted, m)
 		}
 	}
 	if e == pairwise {
 		widen(wanted, factors)
+	}
+	for m := range wanted {
+		degree = max(degree, m.Degree())
 	}
 	type partial struct {
 		product
@@ -148,13 +167,14 @@ func (b branch) multiply(factors []product, e effort) []product {
 	for count := 2; count <= degree; count++ {
 		var next []partial
 		for _, p := range level {
-			for i := p.next; i < len(factors) && len(products) < maxProducts; i++ {
+			for i := p.next; i < len(factors) && len(products) < maxProducts && !b.spend(1); i++ {
 				f, anyway := factors[i], e == pairwise && count == 2
 				if !anyway && len(b.equations.rest) == 0 && !wanted[leading(p.value).Mul(leading(f.value))] {
 					continue
 				}
 				q := product{p.root.Mul(f.root), with(p.facts, f.facts...), p.whole.Mul(f.whole), exact.Poly{}, p.strict && f.strict}
 				q.value = b.equations.divide(q.whole, nil)
+				b.spend(p.whole.Len() * f.whole.Len())
 				if within := allWanted(q.value, wanted); within {
 					products, next = append(products, q), append(next, partial{q, i})
 				} else if anyway {

@@ -15,8 +15,12 @@ import (
 	"github.com/relucert/relucert/props/proof"
 )
 
-// maxCases ends a search that is lost.
-const maxCases = 20_000
+// Limits on work end a search that is lost. Work counts the terms of the products
+// that are formed, and the cells that the linear programs change.
+const (
+	maxWork    = 3_000_000 // for one goal
+	maxAttempt = 150_000   // to close one case
+)
 
 // A Case describes one end of a case analysis.
 type Case struct {
@@ -43,7 +47,7 @@ type Found struct {
 
 // Find looks for a derivation of the goal from the premises.
 func Find(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (Found, error) {
-	b := branch{search: &search{Theory: t}, fresh: true, part: -1}
+	b := branch{search: &search{Theory: t, limit: maxWork}, fresh: true, part: -1}
 	terms := goal.Terms()
 	for level, premise := range premises {
 		b.level = level
@@ -76,8 +80,14 @@ func Find(t proof.Theory, goal proof.Formula, premises []proof.Theorem) (Found, 
 
 type search struct {
 	proof.Theory
-	cases   int
-	lastOff int // 1 if the last unit whose sign was known is off
+	work, limit int
+	lastOff     int // 1 if the last unit whose sign was known is off
+}
+
+// spend counts work, and reports whether the budget is used up.
+func (s *search) spend(work int) bool {
+	s.work += work
+	return s.work > s.limit
 }
 
 // A known is a formula with the level at which it came: each premise has a level,
@@ -91,6 +101,12 @@ type known struct {
 type choice struct {
 	known
 	passive bool // it is used only once all parts but the last are plainly false
+}
+
+// isHint reports whether c is "A or not A", which is given only to be split on.
+func (c choice) isHint() bool {
+	parts := c.Parts()
+	return len(parts) == 2 && parts[0].Same(proof.Not(parts[1]))
 }
 
 // A unit is an atom ρ(u) whose value has not been replaced by u or by 0.
@@ -160,8 +176,8 @@ func (b *branch) deny(f proof.Formula) {
 }
 
 func (b branch) refute() (result, error) {
-	if b.cases++; b.cases > maxCases {
-		return result{}, errors.New("there are too many cases; prove a part of this first")
+	if b.spend(100) {
+		return result{}, b.stuck()
 	}
 	if b.fresh {
 		if r, ok := b.close(linear); ok {
@@ -174,6 +190,9 @@ func (b branch) refute() (result, error) {
 			}
 		}
 		b.fresh, b.stale = false, false
+	}
+	if i := slices.IndexFunc(b.choices, choice.isHint); i >= 0 {
+		return b.choose(i)
 	}
 	if i, ok := b.focusUnit(); ok {
 		return b.decide(i)
@@ -195,39 +214,66 @@ func (b branch) refute() (result, error) {
 
 // refuteHard goes on where the conclusion asks for no more splits.
 func (b branch) refuteHard() (result, error) {
-	if r, ok := b.close(guided); ok {
-		return b.leaf(r), nil
-	}
-	r, err := b.splitAny()
+	r, err := b.tryHard()
 	if _, isStuck := errors.AsType[*Stuck](err); isStuck {
 		// The first such case on the way down has no irrelevant conditions.
-		simplify := b.equations.simplifier()
-		err = &Stuck{Case{max(b.part, 0), b.conditions, nil, simplify}, proof.Not(b.focus.Formula).Map(simplify)}
+		err = b.stuck()
 	}
 	return r, err
 }
 
-func (b branch) splitAny() (result, error) {
+func (b branch) stuck() *Stuck {
+	simplify := b.equations.simplifier()
+	return &Stuck{Case{max(b.part, 0), b.conditions, nil, simplify}, proof.Not(b.focus.Formula).Map(simplify)}
+}
+
+func (b branch) tryHard() (result, error) {
+	const first, more = 4, 32 // samples
+	if b.consistent(first) {
+		return result{}, &Stuck{}
+	}
 	for _, f := range slices.Backward(b.facts) {
 		if units := b.unitsIn(f.value); len(units) > 0 {
 			return b.decide(units[0])
 		}
 	}
+	// An equation that was solved for a unit says nothing until the unit is split.
+	if i := slices.IndexFunc(b.units, func(u unit) bool { return b.equations.solving(u.atom) != nil }); i >= 0 {
+		return b.decide(i)
+	}
+	// Products add nothing to linear facts.
+	nonlinear := len(b.equations.rest) > 0 || slices.ContainsFunc(b.facts, func(f fact) bool { return f.value.Degree() > 1 })
+	if nonlinear {
+		if r, ok := b.close(guided); ok {
+			return b.leaf(r), nil
+		}
+		if b.consistent(more) {
+			return result{}, &Stuck{}
+		}
+	}
 	if i := slices.IndexFunc(b.choices, func(c choice) bool { return !c.passive }); i >= 0 {
-		c := b.choices[i]
-		b.choices, b.fresh = without(b.choices, i), true
-		return b.split(c.known, nil, func(child *branch, part proof.Formula, i int) {
-			child.assume(proof.Not(proof.Or(c.Parts()[:i]...)), true)
-			child.assume(part, false)
-		})
+		return b.choose(i)
 	}
 	if len(b.units) > 0 {
 		return b.decide(0)
 	}
-	if r, ok := b.close(pairwise); ok {
-		return b.leaf(r), nil
+	if nonlinear {
+		if r, ok := b.close(pairwise); ok {
+			return b.leaf(r), nil
+		}
 	}
 	return result{}, &Stuck{}
+}
+
+func (b branch) choose(i int) (result, error) {
+	c := b.choices[i]
+	b.choices, b.fresh = without(b.choices, i), true
+	return b.split(c.known, nil, func(child *branch, part proof.Formula, i int) {
+		if !c.isHint() {
+			child.assume(proof.Not(proof.Or(c.Parts()[:i]...)), true)
+		}
+		child.assume(part, false)
+	})
 }
 
 func (b branch) leaf(r result) result {

@@ -6,17 +6,14 @@ import (
 	"github.com/relucert/relucert/exact"
 )
 
-// maxPivots ends a linear program that stalls.
-const maxPivots = 2000
-
 // cancel finds weights ≥ 0 under which the products add up to 0, with a positive
 // weight on some strict one.
 //
 // Such weights form a cone, so the simplex method never leaves its apex: it
 // pivots until it meets a ray along which the weight on the strict products grows.
-func cancel(products []product) ([]exact.Rat, bool) {
+func (s *search) cancel(products []product) ([]exact.Rat, bool) {
 	columns, rows := usable(products)
-	t := tableau{gain: make([]exact.Rat, len(columns)), rows: make([][]exact.Rat, len(rows))}
+	t := tableau{search: s, gain: make([]exact.Rat, len(columns)), rows: make([][]exact.Rat, len(rows))}
 	cells := make([]exact.Rat, len(rows)*len(columns))
 	for i := range t.rows {
 		t.rows[i] = cells[i*len(columns):][:len(columns)]
@@ -84,6 +81,7 @@ func usable(products []product) (columns []int, rows map[exact.Monomial]int) {
 
 // A tableau asks for x ≥ 0 with rows·x = 0 and gain·x > 0.
 type tableau struct {
+	*search
 	rows  [][]exact.Rat
 	gain  []exact.Rat
 	basis []int // the column that each row is solved for; −1 if the row is 0
@@ -94,12 +92,15 @@ func isPositive(x exact.Rat) bool { return x.Sign() > 0 }
 func (t *tableau) ray() ([]exact.Rat, bool) {
 	t.basis = make([]int, len(t.rows))
 	for i, row := range t.rows {
+		if t.spend(len(row)) {
+			return nil, false
+		}
 		if t.basis[i] = slices.IndexFunc(row, func(x exact.Rat) bool { return !x.IsZero() }); t.basis[i] >= 0 {
 			t.pivot(i, t.basis[i])
 		}
 	}
 	// Bland's rule, the first column to enter and to leave, cannot cycle.
-	for range maxPivots {
+	for !t.spend(len(t.rows)) {
 		enter, leave := slices.IndexFunc(t.gain, isPositive), -1
 		if enter < 0 {
 			break
@@ -139,6 +140,7 @@ func (t *tableau) pivot(i, j int) {
 	}
 	eliminate := func(other []exact.Rat) {
 		if factor := other[j]; !factor.IsZero() {
+			t.spend(len(support))
 			for _, k := range support {
 				other[k] = other[k].Sub(factor.Mul(row[k]))
 			}

@@ -1,0 +1,191 @@
+package props
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/proof"
+	"github.com/relucert/relucert/props/proof/by"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// A Mutant is a proved claim with one change, for the tests outside this package.
+type Mutant struct {
+	Kind, Name string
+	statement  Statement
+	prover     proof.Prover
+}
+
+// The kinds of mutants.
+const (
+	OfWeight    = "a weight or bias"
+	OfBound     = "a constant of a bound"
+	OfInvariant = "a constant of an invariant"
+)
+
+// Accepted reports whether the kernel accepts the mutant's proof.
+func (m Mutant) Accepted() bool {
+	_, err := prove(m.statement, m.prover)
+	return err == nil
+}
+
+// Refuted reports whether the mutant's claim fails at small parameters, with n ≤ 6.
+func (m Mutant) Refuted(ctx context.Context) bool {
+	checks := m.statement.checks()
+	if s, ok := m.statement.(supError); ok {
+		checks.search = func(ctx context.Context, v Values) error {
+			in, err := s.instance(v)
+			if err != nil {
+				return err
+			}
+			return in.judge(Must(certify.Sup(ctx, in.Problem, certify.Options{Steps: 20_000})), s.comparison())
+		}
+	}
+	return slices.ContainsFunc(checks.params.smallest(24), func(v Values) bool {
+		return (!v.Has("n") || v.Int("n") <= 6) && isViolation(guarded(ctx, func(ctx context.Context) error { return checks.search(ctx, v) }))
+	})
+}
+
+// Mutants changes each weight and bias of each family that has a proof, zeros
+// included, each constant in each proved bound, and each constant in each
+// invariant of an induction. A choice stays at its first value, except for weights.
+func Mutants(c *Catalogue) []Mutant {
+	var mutants []Mutant
+	families := map[string]bool{}
+	for _, entry := range c.Entries() {
+		l := Must(entry.define())
+		for _, claim := range l.claims {
+			if claim.proof == nil {
+				continue
+			}
+			add := func(kind, change string, s Statement, prover proof.Prover) {
+				mutants = append(mutants, Mutant{kind, l.id(claim) + ": " + change, s, prover})
+			}
+			for i, choices := range claim.statement.checks().params.choices() {
+				a, with := dissect(claim.statement, choices)
+				if family, ok := a.family(choices); ok && !families[familyKey(family)] {
+					families[familyKey(family)] = true
+					for change, mutant := range weightMutants(family) {
+						a.Family, a.FamilyAt = mutant, nil
+						add(OfWeight, choices.String()+" "+change, with(a), claim.proof)
+					}
+				}
+				if i > 0 {
+					continue
+				}
+				a, _ = dissect(claim.statement, choices)
+				for change, mutant := range boundMutants(with(a)) {
+					add(OfBound, change, mutant, claim.proof)
+				}
+				for change, mutant := range invariantMutants(claim.proof) {
+					add(OfInvariant, change, with(a), mutant)
+				}
+			}
+		}
+	}
+	return mutants
+}
+
+// dissect returns what a statement is about, with its choices fixed, and
+// how to make the statement about something else.
+func dissect(s Statement, choices Values) (a Approximation, with func(Approximation) Statement) {
+	with = func(Approximation) Statement { return s }
+	switch s := s.(type) {
+	case supError:
+		a, with = s.of, func(a Approximation) Statement { s.of = a; return s }
+	case size:
+		a, with = s.of, func(a Approximation) Statement { s.of = a; return s }
+	case piecewise:
+		a, with = s.of, func(a Approximation) Statement { s.of = a; return s }
+	}
+	a.Params = slices.Clone(a.Params)
+	for i, p := range a.Params {
+		if p.kind == choiceParam {
+			a.Params[i] = p.Listing(choices.Rat(p.name).String())
+		}
+	}
+	return a, with
+}
+
+func familyKey(f relu.Family) string { return f.Unroll(2, exact.Int(3)).Digest() }
+
+func weightMutants(f relu.Family) func(yield func(string, relu.Family) bool) {
+	return func(yield func(string, relu.Family) bool) {
+		count := 0
+		for b, name := range []string{"first", "step", "last"} {
+			block := func(f *relu.Family) *relu.Block { return []*relu.Block{&f.First, &f.Step, &f.Last}[b] }
+			for i, layer := range block(&f).Layers() {
+				for r, row := range layer {
+					for c := range row {
+						// Small changes of both signs, since a large one is easy to see.
+						count++
+						nudge := exact.Frac(1-2*(count%2), 1<<(2+count%7))
+						mutant, layers := f, block(&f).Layers()
+						layers[i][r][c] = row[c].Add(exact.Const(nudge))
+						*block(&mutant) = relu.NewBlock(layers...)
+						yield(name+" block, entry "+exact.FormatPoint(exact.Ints(i, r, c))+" + "+nudge.String(), mutant)
+					}
+				}
+			}
+		}
+	}
+}
+
+// constantMutants returns the text with one number changed, in each of the ways.
+func constantMutants(text string, steps ...int) (mutants []string) {
+	for _, at := range regexp.MustCompile(`\b\d+\b`).FindAllStringIndex(text, -1) {
+		for _, step := range steps {
+			mutants = append(mutants, text[:at[0]]+"("+strconv.Itoa(Must(strconv.Atoi(text[at[0]:at[1]]))+step)+")"+text[at[1]:])
+		}
+	}
+	return mutants
+}
+
+func relationMutants(r expr.Relation) (mutants []expr.Relation) {
+	for _, text := range constantMutants(r.String(), -1, 1) {
+		if mutant, err := expr.ParseRelation(text); err == nil { // 1/0 is not a formula
+			mutants = append(mutants, mutant)
+		}
+	}
+	return mutants
+}
+
+func boundMutants(s Statement) func(yield func(string, Statement) bool) {
+	return func(yield func(string, Statement) bool) {
+		switch s := s.(type) {
+		case supError:
+			for _, text := range append(constantMutants(s.bound.String(), -1, 1), "(1 - 2^-200)*("+s.bound.String()+")") {
+				s.bound = expr.MustFormula(text)
+				yield(text, s)
+			}
+		case size:
+			for i, relation := range s.relations {
+				for _, mutant := range relationMutants(relation) {
+					yield(mutant.String(), size{s.of, slices.Replace(slices.Clone(s.relations), i, i+1, mutant)})
+				}
+			}
+		case inequality:
+			for _, mutant := range relationMutants(s.relation) {
+				yield(mutant.String(), inequality{s.params, mutant})
+			}
+		}
+	}
+}
+
+func invariantMutants(prover proof.Prover) func(yield func(string, proof.Prover) bool) {
+	return func(yield func(string, proof.Prover) bool) {
+		induction, _ := prover.(by.Induction)
+		for i, line := range induction.Invariant {
+			for _, text := range constantMutants(line, 1) {
+				mutant := induction
+				mutant.Invariant = slices.Replace(slices.Clone(induction.Invariant), i, i+1, text)
+				yield(text, mutant)
+			}
+		}
+	}
+}

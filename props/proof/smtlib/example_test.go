@@ -1,0 +1,21 @@
+package smtlib_test
+
+import (
+	"fmt"
+
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
+	"github.com/relucert/relucert/props/proof/smtlib"
+)
+
+func ExampleQueries() {
+	var catalogue props.Catalogue
+	catalogue.Add("example", "An example", func(l *props.Lemma) {
+		l.Claim("claim", props.Inequality("relu(k) > 2/3", props.Integer("k > 0", ""))).Proof(by.Cases{})
+	})
+	p := props.Must(catalogue.Proofs())[0]
+	for _, q := range smtlib.Queries(p.Goal.Scope.Theory, p.Proof) {
+		fmt.Printf("; %s: %s\n%s", q.Title, q.Answer, q.Script)
+	}
+	// Output:
+}
