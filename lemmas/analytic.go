@@ -11,6 +11,7 @@ import (
 	"github.com/relucert/relucert/interval"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 	"github.com/relucert/relucert/relu/certify"
@@ -47,6 +48,8 @@ var Analytic = Catalogue.Add("analytic", "Real-analytic functions", func(l *prop
 		limit := expr.MustFormula(depthLimit).Enclose(expr.Values{"d": exact.Int(d), "delta": delta, "epsilon": epsilon}, 64)
 		require.Equal(t, interval.True, limit.Int(net.Depth()).LessEq(limit), "the network is too deep")
 	}))
+	l.Step("sum", weightedSum()).Proof(by.Steps(weightedSumProof)).
+		Note(`With the monomials $m_k$ and their networks' values $g_k$, the polynomial errs by at most $\epsilon\|a\|$. The tail adds as much.`)
 	analyticErrata(l)
 })
 

@@ -21,12 +21,15 @@ func accuracyProof(s powers) {
 	}
 	twos, fours := logarithm(1), logarithm(2)
 
-	large := s.Have("1/epsilon > 1")
-	degree := s.Have("p >= log2(1/epsilon) > 0 and p > 0", large)
-	inverse := s.Have("1/epsilon <= 2^p", large, degree, twos.At("a = 1/epsilon", "k = p"))
-	small := s.Have("0 < r <= 4^p", large, degree, inverse, s.Induct("k", 0, "2^k >= k + 1").At("k = p"))
-	few := s.Have("1 <= n <= p", degree, small, fours.At("a = r", "k = p"))
-	s.Conclude(few, s.Have("r <= 4^(n + 1)", small, few, fours.At("a = r", "k = n + 1")))
+	large := s.Lemma("if 0 < epsilon < 1 then 1/epsilon > 1")
+	degree := s.Lemma("if 0 < delta <= 1 and a > 1 and p >= log2(a)/delta then p >= log2(a) and p > 0")
+	small := s.Lemma("if p >= 1 and 0 < a <= 2^p then 0 < max(1, p - 1)*a <= 4^p and (p - 1)*a <= max(1, p - 1)*a",
+		s.Induct("k", 0, "2^k >= k + 1").At("k = p"))
+	enough := s.Lemma("if n >= 0 and z <= 4^(n + 1) then z*4^-(n + 1) <= 1")
+	s.Conclude(
+		large, degree.At("a = 1/epsilon"), twos.At("a = 1/epsilon", "k = p"), small.At("a = 1/epsilon"),
+		fours.At("a = r", "k = p"), fours.At("a = r", "k = n + 1"), enough.At("z = (p - 1)/epsilon"),
+	)
 }
 
 // weightedSum states that errors of at most ε in the monomials add up to at most

@@ -44,4 +44,5 @@ var Identity = Catalogue.Add("identity", "The identity as a ReLU network", func(
 		Edit:    `Replace $W = 2d$ by $W \le 2d$: every network of depth 1 on $\mathbb{R}^d$ has $W = d$.`,
 	})
 	l.Claim("deep-width", deep.Size("W = 2*d"))
+	identityChannel(l)
 })

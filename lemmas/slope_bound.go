@@ -5,6 +5,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 )
 
@@ -28,6 +29,8 @@ var SlopeBound = Catalogue.Add("slope-bound", "Size limits the slope", func(l *p
 	}
 	l.Claim("bound", props.Property(`Every partial slope of $\mathrm{R}(\Phi)$ is at most $B^L W^{L-1}$`, slopes(steepest))).
 		Neighbour(props.Property(`Every partial slope is at most $B$`, slopes(func(s relu.Size) exact.Rat { return s.B })))
+	l.Step("unit", oneUnit()).Proof(by.Steps(oneUnitProof)).
+		Note(`So each layer after the first multiplies the largest slope by at most $WB$.`)
 })
 
 // steepest returns B^L·W^(L−1).

@@ -77,7 +77,7 @@ type ClaimResult struct {
 	Witness  string     `json:"witness,omitempty"`  // of a refuted claim
 	RestsOn  []string   `json:"rests_on,omitempty"` // ids of the claims that cap the verdict
 	Evidence []Evidence `json:"evidence"`
-	Remarks  []string   `json:"remarks,omitempty"` // checks that passed and give no verdict
+	Remarks  []string   `json:"remarks,omitempty"` // checks that passed and give no verdict, and why there is no proof
 	Values   []Value    `json:"values,omitempty"`  // the certified sup errors
 	// Digest covers the statement, the weights at the least parameters, and
 	// the digests of RestsOn. It does not change with the Options.

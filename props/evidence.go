@@ -222,6 +222,7 @@ func (q *inquiry) test(context.Context) error {
 
 func (q *inquiry) prove(context.Context) error {
 	if q.proof == nil {
+		q.remark("no proof: %s", whyUnproved(q.statement))
 		return nil
 	}
 	e, err := proofEvidence(q.statement, q.proof)

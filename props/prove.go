@@ -98,3 +98,20 @@ func (c *Catalogue) Proofs() ([]Proven, error) {
 	}
 	return all, nil
 }
+
+// whyUnproved says why a statement has no proof.
+func whyUnproved(s Statement) string {
+	var of Approximation
+	switch s := s.(type) {
+	case supError:
+		of = s.of
+	case size:
+		of = s.of
+	case Worded:
+		return "the kernel has no words for this claim; it speaks of formulas, recurrences and families of one width"
+	}
+	if of.Network != nil && len(of.Params) > 0 {
+		return "the network is not a family, which repeats one block of one width"
+	}
+	return "none is given"
+}

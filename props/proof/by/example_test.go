@@ -35,17 +35,38 @@ func interpolantError() props.Statement {
 func ExampleInduction() {
 	show(interpolantError(), by.Induction{State: "F, H", Invariant: []string{"0 <= F <= 1", "H - x^2 = 4^-n*F*(1 - F)"}})
 	// Output:
+	// Let F, H be the state of the network after n steps; a prime marks the next.
+	// (1) Invariant, for n ≥ 0:
+	//   0 ≤ F ≤ 1
+	//   H − x^2 = 4^−n·F·(1 − F)
+	// Base, n = 0.
+	//   0 ≤ F ≤ 1, as F[0] = x
+	//   H − x^2 = 4^−n·F·(1 − F), as F[0] = x, H[0] = x
+	// Step, from n to n + 1.
+	//   0 ≤ F ≤ 1:
+	//     if F < 1/2, then F′ = 2·F
+	//     if F ≥ 1/2, then F′ = 2 − 2·F
+	//   H − x^2 = 4^−n·F·(1 − F):
+	//     if F < 1/2, then F′ = 2·F, H′ = H − 1/2·F·4^−n
+	//     if F ≥ 1/2, then F′ = 2 − 2·F, H′ = 1/2·F·4^−n + H − 1/2·4^−n
+	// Conclusion, by (1).
+	//   as 4^−n·(F − 1/2)^2 ≥ 0, F·(1 − F)·4^−n ≥ 0
 }
 
 // A failed proof names the case, and the polynomial whose sign is not known.
 func ExampleInduction_failure() {
 	show(interpolantError(), by.Induction{State: "F, H", Invariant: []string{"0 <= F <= 1", "H - x^2 = 2^-n*F*(1 - F)"}})
 	// Output:
+	// example/claim: Step, from n to n + 1: cannot show H − x^2 = 2^−n·F·(1 − F) in the case F < 1/2; what is left is 1/2·F·(2^−n)^2 − F^2·2^−n ≥ 0
 }
 
 func ExampleCases() {
 	show(props.Inequality("relu(x) + relu(1 - x) >= 1", props.Real("x", "")), by.Cases{})
 	// Output:
+	// Conclusion.
+	//   if x < 0, by linear arithmetic
+	//   if x > 1, by linear arithmetic
+	//   if x ≥ 0 and x ≤ 1, by linear arithmetic
 }
 
 func ExampleSteps() {
@@ -55,6 +76,9 @@ func ExampleSteps() {
 		s.Conclude(bernoulli.At("z = 1"))
 	}))
 	// Output:
+	// Let z range over the real numbers.
+	// (1) By induction on n ≥ 0: if z ≥ 0 then (1 + z)^n ≥ 1 + n·z.
+	// Conclusion, by (1) at z = 1.
 }
 
 // A mistake in a script is an error that says what to write.
@@ -71,4 +95,11 @@ func ExampleSteps_mistakes() {
 		show(interpolantError(), script)
 	}
 	// Output:
+	// example/claim: the state has 2 coordinates, but "F" names 1
+	// example/claim: the name x is taken
+	// example/claim: "if x > 0" has an if without a then
+	// example/claim: the name G means nothing here
+	// example/claim: the kernel does not know sin
+	// example/claim: the value of n must be an integer
+	// example/claim: the proof does not end in this claim
 }

@@ -18,4 +18,12 @@ func ExampleQueries() {
 		fmt.Printf("; %s: %s\n%s", q.Title, q.Answer, q.Script)
 	}
 	// Output:
+	// ; Conclusion.: unsat
+	// (define-fun relu ((u Real)) Real (ite (>= u 0.0) u 0.0))
+	// (declare-const |k.0| Int)
+	// (assert (and (and (> (to_real |k.0|) 0.0) true) (>= (+ (* (- 1.0) (relu (to_real |k.0|))) (/ 2.0 3.0)) 0.0)))
+	// ; Conclusion. (its hypotheses): sat
+	// (define-fun relu ((u Real)) Real (ite (>= u 0.0) u 0.0))
+	// (declare-const |k.0| Int)
+	// (assert (and (> (to_real |k.0|) 0.0) true))
 }
