@@ -45,7 +45,7 @@ type algebra[T interval.Kernel[T], W comparable] interface {
 // Centres and radii are points, unless the box is unbounded.
 type frame[T interval.Kernel[T]] struct{ sides, centre, radius []T }
 
-func (f *frame[T]) set(sides []T) {
+func (f *frame[T]) setBox(sides []T) {
 	f.sides, f.centre, f.radius = sides, f.centre[:0], f.radius[:0]
 	for _, side := range sides {
 		f.centre, f.radius = append(f.centre, side.Mid()), append(f.radius, side.Rad())

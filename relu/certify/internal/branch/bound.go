@@ -100,7 +100,7 @@ func (b *box[T, W]) narrow(e T) {
 // returned if it may be larger than best.
 func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	net := b.net
-	if w.frame.set(b.sides); !w.relax(net) {
+	if w.setBox(b.sides); !w.relax(net) {
 		return probe[T]{}, false
 	}
 	t := &w.target

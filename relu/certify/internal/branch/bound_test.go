@@ -194,7 +194,7 @@ func TestFloatRowsAccountForCancellation(t *testing.T) {
 			sum = sum.Add(exact.FromFloat64(x).Mul(exact.FromFloat64(w)))
 		}
 		a, box := newFloats(), new(frame[interval.Float])
-		box.set(sides)
+		box.setBox(sides)
 		a.reset(box)
 		z, _ := a.expand(&r, make([]float64, n))
 		require.True(t, z.Contains(sum))

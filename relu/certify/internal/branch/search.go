@@ -9,8 +9,9 @@ import (
 	"github.com/relucert/relucert/interval"
 )
 
-// roundSteps is the work of a full round.
-const roundSteps = 256
+// A full round does a sixteenth of the work so far, within these limits. Short rounds
+// waste less on boxes that a better witness would settle, and long ones wait less.
+const shortestRound, longestRound = 256, 4096
 
 // A search is branch and bound at one precision. It works in rounds: it takes the
 // leading boxes, has the workers bound their parts, and then reads the answers in
@@ -79,7 +80,8 @@ func (s *search[T, W]) over() bool { return s.done || s.open.len() == 0 }
 func (s *search[T, W]) advance(total int) bool {
 	s.aim()
 	for !s.over() && s.found.Steps < total && s.ctx.Err() == nil {
-		jobs, steps, blurred := s.nextRound(min(roundSteps, total-s.found.Steps))
+		round := min(max(s.found.Steps/16, shortestRound), longestRound)
+		jobs, steps, blurred := s.nextRound(min(round, total-s.found.Steps))
 		if blurred {
 			return false
 		}
