@@ -81,6 +81,11 @@ func sollya(b *bench, t task, bound exact.Rat) (*job, error) {
 		return nil, err
 	}
 	listing := time.Since(start)
+	for k := 0; k < 4 && listing < 100*time.Millisecond; k++ { // as for a quick job, the fastest run counts
+		start = time.Now()
+		_, _ = t.net.PiecesOn(side, mostPieces)
+		listing = min(listing, time.Since(start))
+	}
 
 	var s strings.Builder
 	fmt.Fprintf(&s, "verbosity = 0!;\nf = %v;\nholds = true;\n", t.target)
