@@ -144,9 +144,9 @@ func (a *Accumulator) addProduct(sum *register, w *Rat, x *register) {
 	case sum.long.Sign() == 0:
 		sum.exp = exp
 	case exp > sum.exp:
-		term = a.term.Lsh(term, uint(exp-sum.exp))
+		term = a.term.Lsh(term, uint(bitCount(exp-sum.exp)))
 	case exp < sum.exp:
-		sum.long.Lsh(&sum.long, uint(sum.exp-exp))
+		sum.long.Lsh(&sum.long, uint(bitCount(sum.exp-exp)))
 		sum.exp = exp
 	}
 	add(&sum.long, &sum.long, term)
@@ -164,7 +164,7 @@ func (r *register) addWord(p, exp int64) bool {
 	}
 	sum, ok := addWords(x.small, y.small, x.exp-y.exp)
 	if ok {
-		r.word = sum.Shift(int(y.exp))
+		r.word = sum.Shift(bitCount(y.exp))
 	}
 	return ok
 }

@@ -79,7 +79,7 @@ func (x Rat) Add(y Rat) Rat {
 	}
 	if x.wide == nil && y.wide == nil {
 		if sum, ok := addWords(x.small, y.small, x.exp-y.exp); ok {
-			return sum.Shift(int(y.exp))
+			return sum.Shift(bitCount(y.exp))
 		}
 	}
 	// With g = gcd(b, d), a/b + c/d = t/((b/g)·d) for t = a(d/g) + c(b/g),
@@ -88,7 +88,7 @@ func (x Rat) Add(y Rat) Rat {
 	c, d := y.odd()
 	g := commonFactor(b, d)
 	b = divide(b, g)
-	t := new(big.Int).Lsh(times(a, divide(d, g)), uint(x.exp-y.exp))
+	t := new(big.Int).Lsh(times(a, divide(d, g)), uint(bitCount(x.exp-y.exp)))
 	if t.Add(t, times(c, b)).Sign() == 0 {
 		return Rat{}
 	}

@@ -11,7 +11,8 @@ import (
 //
 // It is stored as (p/q)·2^exp with p and q odd and coprime, so dyadic numbers
 // never need a gcd and 2^-2000 is as cheap as ½. The form is unique: p and q
-// are machine words exactly when both fit.
+// are machine words exactly when both fit. On a 32-bit machine, operations may
+// panic beyond exponents of ±2^29.
 type Rat struct {
 	_     [0]func()
 	small words
@@ -125,7 +126,7 @@ func (x Rat) Parts() (p, q *big.Int, exp int) {
 	if q == nil {
 		q = big.NewInt(1)
 	}
-	return new(big.Int).Set(p), new(big.Int).Set(q), int(x.exp)
+	return new(big.Int).Set(p), new(big.Int).Set(q), bitCount(x.exp)
 }
 
 // Fraction returns a fresh numerator and denominator of x, in lowest terms.
@@ -190,7 +191,7 @@ func (x Rat) IsInt() bool { return x.exp >= 0 && x.IsDyadic() }
 // ⌊log₂|x|⌋. For 0 it is −1.
 func (x Rat) Log2() int {
 	p, q := x.oddBits()
-	return p - q + int(x.exp)
+	return p - q + bitCount(x.exp)
 }
 
 // Bits returns the size of the odd parts of x, which sets the cost of
@@ -198,6 +199,15 @@ func (x Rat) Log2() int {
 func (x Rat) Bits() int {
 	p, q := x.oddBits()
 	return p + q
+}
+
+// bitCount returns an exponent as an int, with room to add a few of them.
+// Where an int has 32 bits, a cut-off exponent would be a wrong number.
+func bitCount(exp int64) int {
+	if bits.UintSize == 32 && magnitude(exp) >= 1<<29 {
+		panic("exact: an exponent beyond ±2^29 needs a 64-bit machine")
+	}
+	return int(exp)
 }
 
 func magnitude(n int64) uint64 {

@@ -3,6 +3,7 @@ package exact_test
 import (
 	"math"
 	"math/big"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -162,4 +163,30 @@ func BenchmarkMulAdd(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestLongNumbersReadBack(t *testing.T) {
+	// Three stages of the product network at n = 100,000 give values of this length.
+	const length = 300_000
+	odd := exact.Pow2(length).Sub(exact.Int(3))
+	for _, x := range []exact.Rat{
+		odd.Shift(-2 * length), odd.Quo(exact.Int(-21)).Shift(-length),
+		exact.Pow2(exact.MaxBits), exact.Pow2(-exact.MaxBits), exact.Frac(1, 3).Shift(2 - exact.MaxBits),
+	} {
+		back, err := exact.Parse(x.String())
+		require.NoError(t, err)
+		assert.True(t, back.Equal(x))
+	}
+}
+
+func TestExponentsAreNeverCutOff(t *testing.T) {
+	x := exact.Pow2(1 << 20).Pow(1 << 12)
+	if strconv.IntSize == 32 {
+		assert.Panics(t, func() { x.Cmp(exact.Int(2)) })
+		assert.Panics(t, func() { x.Add(exact.Int(1)) })
+		assert.Panics(t, func() { _ = x.String() })
+		return
+	}
+	assert.Equal(t, 1, x.Cmp(exact.Int(2)))
+	assert.Equal(t, "2^4294967296", x.String())
 }
