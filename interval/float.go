@@ -22,6 +22,7 @@ const floatPrec = 53
 // Point returns {x}. An infinity or NaN, as overflow leaves it, gives the whole line.
 func Point(x float64) Float {
 	if math.Abs(x) <= math.MaxFloat64 {
+		x = float64(x) // so that a caller's product is not fused into a later sum
 		return Float{x, x}
 	}
 	return Float{}.Whole()
@@ -39,7 +40,7 @@ func Between(lo, hi float64) Float {
 	if lo > hi {
 		panic("interval: reversed ends")
 	}
-	return Float{lo, hi}
+	return Float{float64(lo), float64(hi)} // as in Point
 }
 
 // Prec returns 53, the number of bits of each end.

@@ -10,8 +10,8 @@ import (
 )
 
 // FormatUp returns a decimal ≥ r of at most the given significant digits, such
-// as 2.7183 or 1.5e-603, in a form that [exact.Parse] reads. It is r itself if
-// r has so few digits.
+// as 2.7183 or 1.5e-603, in a form that [exact.Parse] reads within its limit.
+// It is r itself if r has so few digits.
 func FormatUp(r exact.Rat, digits int) string { return format(r, digits, up) }
 
 // FormatDown is like [FormatUp], and returns a decimal ≤ r.
