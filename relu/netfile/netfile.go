@@ -102,9 +102,11 @@ func Encode(path string, net relu.Network) ([]byte, error) {
 
 func hasONNXName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".onnx") }
 
-// isONNX goes by the first field of a model, its version, whose tag is 8.
+// isONNX goes by the first field of a model, its version, whose tag is 8. The
+// name decides only for a file that starts like neither format.
 func isONNX(path string, data []byte) bool {
-	return data[0] == 8 || hasONNXName(path) && data[0] != '{'
+	const jsonStarts = "{ \t\r\n\xef\xfe\xff" // the last three begin byte-order marks
+	return data[0] == 8 || hasONNXName(path) && strings.IndexByte(jsonStarts, data[0]) < 0
 }
 
 // readAll reads and closes a file that was just opened. Its errors omit the path.

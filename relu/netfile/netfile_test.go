@@ -61,6 +61,14 @@ func TestEncodeGoesByNameAndLoadByContents(t *testing.T) {
 	assert.ErrorContains(t, err, "a.onnx: layer ")
 }
 
+func TestJSONMayStartWithSpaceOrAMarkUnderAnyName(t *testing.T) {
+	for _, start := range []string{"\n", " ", "\ufeff"} {
+		f, err := netfile.Load(write(t, t.TempDir(), "net.onnx", []byte(start+`{"layers": [{"weights": [[2]]}]}`)))
+		require.NoError(t, err)
+		assert.Equal(t, "6", f.Net.At(exact.Int(3)).String())
+	}
+}
+
 func TestNotesSayHowNumbersWereRead(t *testing.T) {
 	for number, want := range map[string]string{"0.1": "as exact decimals", "5.960464477539063e-08": "as float64 values"} {
 		f, err := netfile.Load(write(t, t.TempDir(), "net.json", []byte(`{"layers": [{"weights": [[`+number+`]]}]}`)))
