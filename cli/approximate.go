@@ -128,8 +128,7 @@ func (c approximateCommand) print(s *session, built certify.Bound, claim props.C
 
 // text writes a tolerance exactly: as a decimal like 1e-30, if that is shorter.
 func (t tolerance) text() string {
-	decimal := interval.FormatUp(t.Rat, leastDigits)
-	if decimal == interval.FormatDown(t.Rat, leastDigits) && len(decimal) < len(t.String()) {
+	if decimal := interval.FormatUp(t.Rat, leastDigits); isDecimal(t.Rat) && len(decimal) < len(t.String()) {
 		return decimal
 	}
 	return t.String()

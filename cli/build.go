@@ -73,6 +73,8 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 	values, err := c.of(construction)
 	if err == nil {
 		err = construction.Affordable(values)
+	} else if c.ID == "analytic" {
+		err = fmt.Errorf("%w; with --target it takes any δ and ε", err)
 	}
 	if err != nil {
 		return relu.Network{}, about(c.ID, err)

@@ -58,6 +58,11 @@ func isShort(x exact.Rat) bool {
 	return x.IsInt() && x.Log2() < 40 || x.Bits() <= 20 || x.Bits() <= 32 && !x.IsDyadic()
 }
 
+// isDecimal reports whether x needs no rounding to be shown as a decimal.
+func isDecimal(x exact.Rat) bool {
+	return interval.FormatDown(x, leastDigits) == interval.FormatUp(x, leastDigits)
+}
+
 // decimals writes the range from lo to hi, rounded outward.
 func decimals(lo, hi exact.Rat) string {
 	return "[" + interval.FormatDown(lo, leastDigits) + ", " + interval.FormatUp(hi, leastDigits) + "]"
@@ -91,6 +96,8 @@ func telling(v props.Value) string {
 		return enclosure(v, min(max(agreed+2, leastDigits), mostDigits))
 	case v.Lower.IsInt() && isShort(v.Lower):
 		return fmt.Sprintf("E = %v exactly", v.Lower)
+	case isDecimal(v.Lower):
+		return fmt.Sprintf("E = %v exactly, which is %s", v.Lower, interval.FormatUp(v.Lower, leastDigits))
 	}
 	return fmt.Sprintf("E = %s exactly, in %s", oneLine(v.Lower.String()), decimals(v.Lower, v.Lower))
 }
