@@ -1,4 +1,4 @@
-// Peers times relucert beside z3, Sollya, SCIP and Arb, and prints Markdown tables.
+// Peers times relucert beside z3, Sollya, SCIP, Arb and GMP, and prints Markdown tables.
 //
 // Run it from the root of the repository, with the peers on PATH:
 //
@@ -48,7 +48,7 @@ func run(timeout time.Duration, only string) error {
 
 	fmt.Printf("CPU time of the whole process. `TO` is a time-out after %v, `–` was not run, and `?` is no answer.\n", timeout)
 	fmt.Println("SCIP computes in floating point, with no guarantee.")
-	for _, table := range []func() error{b.lectureTable, b.trainedTable, b.arithmeticTable} {
+	for _, table := range []func() error{b.lectureTable, b.trainedTable, b.arithmeticTable, b.evaluationTable} {
 		if err := table(); err != nil {
 			return err
 		}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -141,40 +140,3 @@ func (b *bench) trainedTable() error {
 	return nil
 }
 
-// arithmeticTable runs the interval benchmarks beside a C program that uses Arb.
-func (b *bench) arithmeticTable() error {
-	if !b.filter.MatchString("arb") {
-		return nil
-	}
-	if _, err := output("cc", "-O2", "-o", b.path("arb"), "interval/testdata/arb.c", "-lflint-arb", "-lflint", "-lgmp"); err != nil {
-		return err
-	}
-	theirs, err := output(b.path("arb"))
-	if err != nil {
-		return err
-	}
-	ours, err := output("go", "test", "-run", "^$", "-bench", "AgainstArb", "-benchtime", "0.2s", "-cpu", "1", "./interval")
-	if err != nil {
-		return err
-	}
-	operations := []string{"add", "mul", "exp", "log", "sin"}
-	printHead("Interval arithmetic: nanoseconds, relucert / Arb", append([]string{"Bits"}, operations...)...)
-	for _, bits := range []string{"53", "128", "1024"} {
-		row := []string{bits}
-		for _, op := range operations {
-			row = append(row, nanoseconds(ours, op, bits)+" / "+nanoseconds(theirs, op, bits))
-		}
-		printRow(row...)
-	}
-	return nil
-}
-
-// nanoseconds finds the time of an operation in the output of a benchmark.
-func nanoseconds(benchmarks, op, bits string) string {
-	match := regexp.MustCompile(`/` + op + `/` + bits + `\s+\d+\s+(\S+) ns/op`).FindStringSubmatch(benchmarks)
-	if match == nil {
-		return "?"
-	}
-	ns, _ := strconv.ParseFloat(match[1], 64)
-	return fmt.Sprintf("%.0f", ns)
-}
