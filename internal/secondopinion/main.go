@@ -21,8 +21,8 @@ import (
 // strategies are tried in turn. No one of them settles every nonlinear query.
 const strategies = `(check-sat-using (or-else
   (try-for (then simplify propagate-values solve-eqs smt fail-if-undecided) 2000)
-  (try-for (then qfnra-nlsat fail-if-undecided) 5000)
-  (try-for qfnia 20000)))
+  (try-for (then qfnra fail-if-undecided) 60000)
+  (try-for smt 60000)))
 `
 
 func main() {
@@ -67,7 +67,7 @@ func run(z3, keep string) error {
 	if err := errors.Join(workers.Wait(), errors.Join(failures...)); err != nil {
 		return err
 	}
-	fmt.Printf("z3 confirms %d proofs: %d distinct steps hold, and %d sets of hypotheses can be met.\n", len(proofs), answers["unsat"], answers["sat"])
+	fmt.Printf("z3 confirms %d proofs: %d distinct conclusions hold, and %d sets of hypotheses can be met.\n", len(proofs), answers["unsat"], answers["sat"])
 	return nil
 }
 

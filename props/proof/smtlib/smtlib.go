@@ -1,10 +1,11 @@
 // Package smtlib writes a proof as questions to an SMT solver, for a second
 // opinion on the kernel.
 //
-// Each step that the kernel checked by cases becomes one question, without those
-// cases and without the sums that closed them. ρ is an ite. Each other
-// application of a function is a constant, of which the solver knows only the
-// instances of definitions, lemmas and assumed facts that the step used.
+// A step that the kernel checked by cases becomes one question for each part of
+// its conclusion, without those cases and without the sums that closed them. ρ is
+// an ite. Each other application of a function is a constant, of which the solver
+// knows only the instances of definitions, lemmas and assumed facts that the step
+// used.
 package smtlib
 
 import (
@@ -41,10 +42,13 @@ func Queries(t proof.Theory, p proof.Proof) []Query {
 				premises = append(premises, premise.Statement())
 			}
 		}
-		goal := theorem.Statement()
-		queries = append(queries, Query{title, script(t, append(slices.Clip(premises), proof.Not(goal))), "unsat"})
-		if given := hypotheses(goal); len(given) > 0 {
-			queries = append(queries, Query{title + " (its hypotheses)", script(t, append(premises, given...)), "sat"})
+		given, conclusions := unpack(theorem.Statement())
+		for i, conclusion := range conclusions {
+			name := fmt.Sprintf("%s (part %d of %d)", title, i+1, len(conclusions))
+			queries = append(queries, Query{name, script(t, slices.Concat(premises, given, []proof.Formula{proof.Not(conclusion)})), "unsat"})
+		}
+		if len(given) > 0 {
+			queries = append(queries, Query{title + " (its hypotheses)", script(t, slices.Concat(premises, given)), "sat"})
 		}
 	}
 	return queries
@@ -58,13 +62,15 @@ func definesUnit(t proof.Theory, th proof.Theorem) bool {
 	})
 }
 
-// hypotheses returns A, B, … of "if A then if B then …".
-func hypotheses(f proof.Formula) []proof.Formula {
-	parts := f.Parts()
-	if f.Kind() != proof.Disjunction || len(parts) != 2 {
-		return nil
+// unpack reads a formula as "if A, then if B, then C and D and …".
+func unpack(f proof.Formula) (given, conclusions []proof.Formula) {
+	for f.Kind() == proof.Disjunction && len(f.Parts()) == 2 {
+		given, f = append(given, proof.Not(f.Parts()[0])), f.Parts()[1]
 	}
-	return append(hypotheses(parts[1]), proof.Not(parts[0]))
+	if f.Kind() != proof.Conjunction {
+		return given, []proof.Formula{f}
+	}
+	return given, slices.DeleteFunc(f.Parts(), proof.And().Same)
 }
 
 func script(t proof.Theory, assertions []proof.Formula) string {
