@@ -1,6 +1,6 @@
 Z3 ?= z3
 
-.PHONY: test test-variants lint certificate second-opinion figures bench bench-peers
+.PHONY: test test-variants lint certificate second-opinion mutants figures bench bench-peers
 
 # The whole suite. It passes only if the certificate holds.
 test:
@@ -26,6 +26,10 @@ certificate:
 # Has z3 confirm every proof. It needs z3 5, which conda-forge has as z3-solver.
 second-opinion:
 	go run ./internal/secondopinion -z3 $(Z3)
+
+# Tries every mutant of every proved claim; `go test` tries a sample.
+mutants:
+	go test ./props -run Mutants -all-mutants
 
 # Draws the figures in docs/ again.
 figures:

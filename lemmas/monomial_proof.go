@@ -57,8 +57,5 @@ func recurrenceProof(s *by.Script) {
 
 // unitProof is for y = 1. Then |u| + |v| = 1, and the hat takes both to one value.
 func unitProof() by.Induction {
-	return by.Induction{
-		State: "F, H, G, J", From: 1,
-		Invariant: []string{"0 <= F <= 1", "G = F", "H - J = x"},
-	}
+	return by.Induction{State: "F, H, G, J", From: 1, Invariant: []string{"G = F", "H - J = x"}}
 }

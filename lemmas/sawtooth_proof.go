@@ -2,27 +2,38 @@ package lemmas
 
 import "github.com/relucert/relucert/props/proof/by"
 
+// nearest returns the integer j for which t − 2j lies in [−1,1).
+func nearest(t string) string { return "floor((" + t + " + 1)/2)" }
+
 // toEven returns the distance from t to the nearest even integer.
-func toEven(t string) string { return "abs(" + t + " - 2*floor((" + t + " + 1)/2))" }
+func toEven(t string) string { return "abs(" + t + " - 2*" + nearest(t) + ")" }
+
+// nearZero is a lemma on a number r in [−1,1] and an integer i that is −1, 0 or 1.
+func nearZero(s *by.Script, statement string) by.Fact {
+	return s.Lemma(statement, s.Either("i >= -1", "i >= 0", "i >= 1", "i >= 2"))
+}
+
+// sameDistance says that either even neighbour of an odd number will do.
+func sameDistance(s *by.Script) by.Fact {
+	s.Reals("r")
+	s.Integers("i")
+	return nearZero(s, "if -1 <= r <= 1 and -1 <= r - 2*i < 1 then abs(r - 2*i) = abs(r)")
+}
 
 // sawtoothProof rests on the fact that the hat function takes the distance from t
 // to the nearest even integer to that from 2t.
 func sawtoothProof(s *by.Script) {
 	s.State("F")
-	s.Reals("t")
-	const gap = "floor(t + 1/2) - 2*floor((t + 1)/2)" // it is −1, 0 or 1
-	folds := s.Lemma(toEven("t")+" <= 1 and "+toEven("2*t")+" = 1 - abs(2*"+toEven("t")+" - 1)",
-		s.Either(gap+" >= -1", gap+" >= 0", gap+" >= 1", gap+" >= 2"))
-	starts := s.Lemma("if 0 <= x <= 1 then "+toEven("x")+" = x",
-		s.Either("floor((x + 1)/2) >= 0", "floor((x + 1)/2) >= 1", "floor((x + 1)/2) >= 2"))
+	s.Let("j = " + nearest("2^n*x"))
+	starts := sameDistance(s).At("r = x", "i = "+nearest("x"))
+	folds := nearZero(s, "if -1 <= r < 1 and -1 <= 2*r - 2*i < 1 then abs(2*r - 2*i) = 1 - abs(2*abs(r) - 1)").
+		At("r = 2^n*x - 2*j", "i = "+nearest("2^(n+1)*x")+" - 2*j")
 	s.Conclude(
-		s.Induct("n", 0, "if 0 <= x <= 1 then F = "+toEven("2^n*x"), starts, folds.At("t = 2^n*x")),
+		s.Induct("n", 0, "if 0 <= x <= 1 then F = abs(2^n*x - 2*j)", starts, folds),
 		s.Invariant("n", 1, []string{"if x <= 0 then F = 0", "if x >= 1 then F = 0"}),
 	)
 }
 
-// cellProof serves the claims that 2ⁿx = t lies between 2j and an odd neighbour.
 func cellProof(s *by.Script) {
-	const gap = "floor((t + 1)/2) - j"
-	s.Conclude(s.Either(gap+" >= 0", gap+" >= 1", gap+" >= 2"))
+	s.Conclude(sameDistance(s).At("r = t - 2*j", "i = "+nearest("t")+" - j"))
 }
