@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -50,9 +51,9 @@ func (p Problem) validate() error {
 	case p.Slack.Sign() < 0:
 		return errors.New("the slack is negative")
 	case p.Against.Depth() > 0:
-		return p.validateAgainst()
+		return cmp.Or(p.validateAgainst(), p.Net.CheckGrowth(), p.Against.CheckGrowth())
 	}
-	return p.validateTargets()
+	return cmp.Or(p.validateTargets(), p.Net.CheckGrowth())
 }
 
 func (p Problem) validateAgainst() error {

@@ -75,17 +75,20 @@ func TestExactnessIsRefusedWhereItCannotBeHad(t *testing.T) {
 func TestBadProblems(t *testing.T) {
 	two := relu.Identity(2, 2)
 	for message, change := range map[string]func(*certify.Problem, *certify.Options){
-		"there is no network":            func(p *certify.Problem, _ *certify.Options) { p.Net = relu.Network{} },
-		"the domain has 2 dimensions":    func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.MustDomain("[0,1]^2") },
-		"parameter K has no value":       func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.MustDomain("[0,K]") },
-		"parameter n has no value":       func(p *certify.Problem, _ *certify.Options) { p.Targets[0] = expr.MustFormula("n") },
-		"uses y, which is input 2":       func(p *certify.Problem, _ *certify.Options) { p.Targets[0] = expr.MustTarget("y") },
-		"give a target":                  func(p *certify.Problem, _ *certify.Options) { p.Targets = nil },
-		"one target for each output":     func(p *certify.Problem, _ *certify.Options) { p.Net = relu.Fork(p.Net, p.Net) },
-		"there is no output 2":           func(p *certify.Problem, _ *certify.Options) { p.Output = 2 },
-		"not both":                       func(p *certify.Problem, _ *certify.Options) { p.Against = p.Net },
-		"the second one has 2":           func(p *certify.Problem, _ *certify.Options) { p.Targets, p.Against = nil, two },
-		"must be piecewise linear":       func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.Line() },
+		"there is no network":         func(p *certify.Problem, _ *certify.Options) { p.Net = relu.Network{} },
+		"the domain has 2 dimensions": func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.MustDomain("[0,1]^2") },
+		"parameter K has no value":    func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.MustDomain("[0,K]") },
+		"parameter n has no value":    func(p *certify.Problem, _ *certify.Options) { p.Targets[0] = expr.MustFormula("n") },
+		"uses y, which is input 2":    func(p *certify.Problem, _ *certify.Options) { p.Targets[0] = expr.MustTarget("y") },
+		"give a target":               func(p *certify.Problem, _ *certify.Options) { p.Targets = nil },
+		"one target for each output":  func(p *certify.Problem, _ *certify.Options) { p.Net = relu.Fork(p.Net, p.Net) },
+		"there is no output 2":        func(p *certify.Problem, _ *certify.Options) { p.Output = 2 },
+		"not both":                    func(p *certify.Problem, _ *certify.Options) { p.Against = p.Net },
+		"the second one has 2":        func(p *certify.Problem, _ *certify.Options) { p.Targets, p.Against = nil, two },
+		"must be piecewise linear":    func(p *certify.Problem, _ *certify.Options) { p.Domain = expr.Line() },
+		"products of the weights pass": func(p *certify.Problem, _ *certify.Options) {
+			p.Net = relu.Repeat(chain("2^1048576", "0", "1", "0", "1", "0"), 99)
+		},
 		"the slack is negative":          func(p *certify.Problem, _ *certify.Options) { p.Slack = exact.Int(-1) },
 		"a tolerance cannot be negative": func(_ *certify.Problem, o *certify.Options) { o.ATol = exact.Int(-1) },
 		"strict needs a bound":           func(_ *certify.Problem, o *certify.Options) { o.Strict = true },
