@@ -23,7 +23,7 @@ certificate:
 	mkdir -p out
 	go run ./cmd/relucert check -o out/certificate.json
 
-# Has z3 confirm every proof. It needs z3 5, which conda-forge has as z3-solver.
+# Has z3 confirm every proof.
 second-opinion:
 	go run ./internal/secondopinion -z3 $(Z3)
 

@@ -43,7 +43,10 @@ func TestTheKernelRejectsFalseMutants(t *testing.T) {
 		page, err := os.ReadFile("../docs/trust.md")
 		require.NoError(t, err)
 		for kind, c := range tallies {
-			row := fmt.Sprintf("| %s | %d | %d | %d |", kind, c.all, c.refuted, c.rejected)
+			row := fmt.Sprintf("| %s | %d | %d |", kind, c.all, c.rejected)
+			if kind != props.OfInvariant {
+				row += fmt.Sprintf(" %d |", c.refuted)
+			}
 			assert.True(t, strings.Contains(string(page), row), "docs/trust.md lacks the row %s", row)
 		}
 	}

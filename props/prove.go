@@ -1,6 +1,7 @@
 package props
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -36,7 +37,7 @@ func prove(s Statement, prover proof.Prover) (proofs []Proven, err error) {
 		proofs = append(proofs, Proven{choices.String(), goal, checked})
 	}
 	if len(proofs) == 0 {
-		return nil, fmt.Errorf("a choice has no value")
+		return nil, errors.New("a choice has no value")
 	}
 	return proofs, nil
 }

@@ -124,6 +124,18 @@ func (w *workbench) forge(goal proof.Formula, found search.Found) (proof.Theorem
 	return w.Derive(proof.Not(change(proof.Not(goal))), found.Premises, carry(found.Refutation))
 }
 
+// guess denies two opposite bounds on a term, with a sum that is nearly right.
+func (w *workbench) guess() (proof.Theorem, error) {
+	term, gap := w.simple(), number(pick(w, 0, 1, -1))
+	bound := func(a, b proof.Term) proof.Formula { return pick(w, proof.AtMost, proof.Less, proof.Equal)(a, b) }
+	below, above := bound(gap, term), bound(term, proof.Term{})
+	sum := []proof.Product{times(number(1), below), times(number(pick(w, 1, 1, -1)), pick(w, above, above, below, bound(term, gap)))}
+	if pick(w, true, false) {
+		sum = append(sum, times(gap))
+	}
+	return w.Derive(proof.Not(proof.And(below, above)), nil, proof.Refutation{Sum: sum})
+}
+
 func (w *workbench) apply(rule string) (proof.Theorem, error) {
 	switch goal := w.formula(); rule {
 	case "definition":
@@ -139,6 +151,8 @@ func (w *workbench) apply(rule string) (proof.Theorem, error) {
 		base, _ := derive(w.Theory, baseGoal, w.premises(baseGoal)...)
 		step, _ := derive(w.Theory, stepGoal, w.premises(stepGoal)...)
 		return w.Induct(goal, variable, pick(w, from, from, 0), base, step)
+	case "guess":
+		return w.guess()
 	case "forgery":
 		found, err := search.Find(w.Theory, goal, w.premises(goal))
 		if err != nil {
@@ -151,7 +165,7 @@ func (w *workbench) apply(rule string) (proof.Theorem, error) {
 }
 
 func TestRandomDerivationsYieldOnlyTrueFormulas(t *testing.T) {
-	rules := []string{"cases", "forgery", "induction", "instantiation", "definition", "congruence"}
+	rules := []string{"cases", "forgery", "guess", "guess", "induction", "instantiation", "definition", "congruence"}
 	made := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		w := newWorkbench(t)

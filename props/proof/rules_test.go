@@ -19,9 +19,9 @@ func derive(t proof.Theory, goal proof.Formula, premises ...proof.Theorem) (proo
 	return t.Derive(goal, found.Premises, found.Refutation)
 }
 
-func mustDerive(t *testing.T, theory proof.Theory, goal proof.Formula, premises ...proof.Theorem) proof.Theorem {
+func mustDerive(t *testing.T, theory proof.Theory, goal proof.Formula) proof.Theorem {
 	t.Helper()
-	theorem, err := derive(theory, goal, premises...)
+	theorem, err := derive(theory, goal)
 	require.NoError(t, err)
 	return theorem
 }
@@ -79,6 +79,7 @@ func TestForgedRefutationsAreRejected(t *testing.T) {
 		"a real rounded up":      {proof.And(positive, belowOne), sum(times(one, atLeastOne), times(one, belowOne))},
 		"an unknown disjunction": {positive, proof.Refutation{Split: proof.Or()}},
 		"a missing case":         {proof.Or(proof.Less(zero, zero), positive), proof.Refutation{Split: proof.Or(proof.Less(zero, zero), positive), Cases: []proof.Refutation{absurd}}},
+		"an earlier case known":  {proof.Or(proof.Less(zero, zero), positive), proof.Refutation{Split: proof.Or(proof.Less(zero, zero), positive), Cases: []proof.Refutation{absurd, absurd}}},
 		"a later case known":     {either, proof.Refutation{Split: either, Cases: []proof.Refutation{absurd, absurd}}},
 	} {
 		_, err := theory.Derive(proof.Not(c.satisfiable), nil, c.refutation)

@@ -128,7 +128,7 @@ func (b *branch) equate(k known, atom int) {
 				queue, pairs = append(queue, pair), pairs+1
 			}
 		}
-		b.equations.rest = append(kept, &e)
+		b.equations.rest = with(kept, &e)
 	}
 }
 
@@ -164,7 +164,7 @@ func (b *branch) solve(e *equation) {
 			solved[i] = &equation{poly: poly, lead: old.lead, from: append(added, multiple{exact.Const(exact.Int(1)), old})}
 		}
 	}
-	b.equations.solved = append(solved, e)
+	b.equations.solved = with(solved, e)
 	b.facts = slices.Clone(b.facts)
 	for i, f := range b.facts {
 		b.facts[i].value, _ = e.remainder(f.value, nil)
