@@ -19,7 +19,7 @@ type approximateCommand struct {
 	Target      target    `required:"" placeholder:"EXPR" help:"A function that is analytic on the domain."`
 	Domain      domain    `required:"" placeholder:"BOX" help:"Such as [0,pi] or [-1,1]^2."`
 	Error       tolerance `required:"" placeholder:"EPS" help:"The largest error allowed."`
-	Out         string    `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx."`
+	Out         string    `short:"o" aliases:"output" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx."`
 	Certificate string    `aliases:"cert" placeholder:"FILE" help:"Save the certificate here. For -o sin.json the default is sin.cert.json."`
 	naming
 	Timeout timeout `default:"0" help:"Give up then. 0 means never."`

@@ -30,13 +30,12 @@ func normalized(grammar *kong.Application, args []string) ([]string, error) {
 			flags = append(flags, rest[0])
 			continue
 		}
-		if !hasValue {
-			// A value may start with a minus, but is not the next flag.
-			if len(rest) == 1 || known[rest[1]] != nil {
-				return nil, fmt.Errorf("%s needs a value", name)
-			}
+		// A value may start with a minus, but is not the next flag.
+		if !hasValue && len(rest) > 1 && known[rest[1]] == nil {
 			rest = rest[1:]
 			value = rest[0]
+		} else if !hasValue && flag != nil {
+			return nil, fmt.Errorf("%s needs a value", name)
 		}
 		if flag == nil {
 			flags = append(flags, "--set="+strings.TrimLeft(name, "-")+"="+value)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/relu"
 )
 
@@ -12,7 +13,7 @@ type buildCommand struct {
 	Files []string `arg:"" optional:"" name:"file" help:"The networks to combine."`
 	parameters
 	Target *target `placeholder:"EXPR" help:"For analytic and polynomial: your own function, in the place of the lemma's example."`
-	Out    string  `short:"o" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx. The default is JSON on stdout."`
+	Out    string  `short:"o" aliases:"output" placeholder:"FILE" help:"Save the network, as ONNX if the name ends in .onnx. The default is JSON on stdout."`
 }
 
 func (buildCommand) Help() string {
@@ -52,6 +53,9 @@ func (c buildCommand) Run(s *session) error {
 }
 
 func (c buildCommand) network(s *session) (relu.Network, error) {
+	if c.Target == nil && c.ID == "analytic" {
+		c.Target = &target{expr.MustTarget(analyticExample)} // the lemma itself takes only the δ and ε that it lists
+	}
 	if c.Target != nil {
 		net, err := c.forTarget()
 		return net, about(c.ID, err)
@@ -73,8 +77,6 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 	values, err := c.of(construction)
 	if err == nil {
 		err = construction.Affordable(values)
-	} else if c.ID == "analytic" {
-		err = fmt.Errorf("%w; with --target it takes any δ and ε", err)
 	}
 	if err != nil {
 		return relu.Network{}, about(c.ID, err)

@@ -47,6 +47,7 @@ func TestBuildWritesTheConstructions(t *testing.T) {
 		"cosine --a 10 --k 4":                                       approx.Cosine(exact.Int(10), 4),
 		"polynomial --target -x*y --n 3":                            approx.Polynomial(xy.Neg(), 2, 3),
 		"analytic --target x*y --delta .5 --eps 1/8":                analytic(approx.PolynomialSeries(xy, 2)),
+		"analytic --delta .5 --eps 1/8":                             analytic(approx.ExpSeries(one, one)),
 		"analytic --target exp(x) --delta .5 --eps 1/8":             analytic(approx.ExpSeries(one, exact.Rat{})),
 		"analytic --target sin(x+y) --delta .5 --eps 1/8":           analytic(approx.SineSeries(one, one)),
 		"analytic --target 1/(1+x/2-y/8) --delta .5 --epsilon 2^-3": analytic(approx.GeometricSeries(half.Neg(), eighth)),

@@ -19,7 +19,7 @@ type certifyCommand struct {
 	Target  []target  `sep:"none" placeholder:"EXPR" help:"The function to compare with, in x y z w or x1 … xd. Give one for each output."`
 	Against string    `placeholder:"FILE" help:"A second network, in the place of a target."`
 	Domain  domain    `required:"" placeholder:"BOX" help:"Such as [-1,1]^2 or [0,1]x[-pi,pi], a point, or R."`
-	Output  *int      `placeholder:"K" help:"Take only output K, counted from 1."`
+	Output  output    `placeholder:"K" help:"Take only output K, counted from 1."`
 	Bound   *constant `placeholder:"C" help:"Decide whether E ≤ C, and stop there."`
 	Strict  bool      `help:"With --bound, decide whether E < C."`
 	RTol    tolerance `name:"rtol" default:"1e-6" help:"Stop once upper − lower ≤ rtol·upper. With 0, find E exactly; that needs a target of degree ≤ 2."`
@@ -102,11 +102,8 @@ func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, err
 		return subject, problem, errors.New("give either --target or --against")
 	case c.Strict && c.Bound == nil:
 		return subject, problem, errors.New("--strict needs --bound")
-	case c.Output != nil && *c.Output < 1:
-		return subject, problem, errors.New("--output: outputs are counted from 1")
-	case c.Output != nil:
-		subject.Output, problem.Output = *c.Output, *c.Output
 	}
+	subject.Output, problem.Output = int(c.Output), int(c.Output)
 	for _, t := range c.Target {
 		subject.Targets = append(subject.Targets, t.String())
 	}

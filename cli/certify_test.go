@@ -132,7 +132,7 @@ func TestCertifyWidensForBatchNorm(t *testing.T) {
 	a := d.certify(0, question+" -o cert.json")
 	a.encloses(t, "0.146704", "0.146705")
 	assert.Negative(t, a.Lower.Cmp(*a.Upper))
-	d.ok("verify cert.json")
+	d.exits(undecided, "verify cert.json")
 	assert.False(t, d.certify(0, "norm.onnx --against norm.onnx --domain [0,0]^2 --atol 1e-9").Upper.IsZero())
 	d.refuses("certify --rtol 0 "+question, "--rtol 0")
 	d.refuses("certify norm.onnx --target x --domain [0,1]", "2 inputs")
@@ -148,7 +148,7 @@ func TestARunThatIsCutShortIsValid(t *testing.T) {
 		assert.Equal(t, "undecided", a.Verdict)
 		assert.Negative(t, a.Lower.Cmp(exact.MustParse("0.0157781")))
 		assert.True(t, a.Upper == nil || a.Upper.Cmp(exact.MustParse("0.015778")) > 0)
-		assert.Contains(t, d.ok("verify cert.json"), "verdict  undecided")
+		assert.Contains(t, d.exits(undecided, "verify cert.json"), "verdict  undecided")
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 type checkCommand struct {
 	IDs   []string `arg:"" optional:"" name:"id" help:"Lemmas to check, with what they rest on. The default is all."`
-	Out   string   `short:"o" placeholder:"FILE" help:"Save the certificate."`
+	Out   string   `short:"o" aliases:"output" placeholder:"FILE" help:"Save the certificate."`
 	JSON  bool     `help:"Print the certificate as JSON."`
 	Seed  uint64   `placeholder:"N" help:"Draw other random cases. The default is 1."`
 	Cases int      `placeholder:"N" help:"Run this many random cases of each property. The default, and the least, is 100."`

@@ -16,6 +16,7 @@ type citeCommand struct {
 	Files  []string `arg:"" optional:"" name:"file" help:"The networks of a saved certificate, as for verify."`
 	Format string   `enum:"latex,markdown,bibtex" default:"latex" help:"latex, markdown or bibtex."`
 	parameters
+	verifying
 }
 
 func (citeCommand) Help() string {
@@ -69,7 +70,7 @@ func (c citeCommand) citeSaved(s *session) error {
 	if _, err := c.values(nil); err != nil {
 		return err
 	}
-	certificate, err := s.reestablish(timeout{}, c.ID, c.Files...)
+	certificate, err := s.reestablish(c.Timeout, c.ID, c.Files...)
 	if err == nil {
 		c.print(s, cited(certificate, certificate.Options.IDs...), props.Values{})
 	}

@@ -101,6 +101,9 @@ func (s *session) run(args []string) error {
 	if len(args) == 0 || args[0] == "help" {
 		args = append(slices.Clone(args[min(1, len(args)):]), "--help")
 	}
+	if args[0] == "version" {
+		args = []string{"--version"}
+	}
 	answered := false // by --help or --version
 	options := []kong.Option{
 		kong.Name(s.program), kong.Description(description), kong.Vars{"version": fullVersion()},

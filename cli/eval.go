@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/relucert/relucert/exact"
 )
 
 type evalCommand struct {
-	File string `arg:"" help:"A network, in JSON or ONNX."`
-	At   point  `required:"" placeholder:"POINT" help:"An exact number for each input, between commas."`
-	JSON bool   `help:"Print JSON."`
+	File string  `arg:"" help:"A network, in JSON or ONNX."`
+	At   []point `required:"" sep:"none" placeholder:"POINT" help:"An exact number for each input, between commas."`
+	JSON bool    `help:"Print JSON."`
 }
 
 func (evalCommand) Help() string {
@@ -21,14 +22,18 @@ Example:
 }
 
 func (c evalCommand) Run(s *session) error {
+	if len(c.At) > 1 {
+		return errors.New("--at takes one point; write its coordinates between commas, like 1/3,-1/2")
+	}
 	file, err := s.loadExact(c.File)
 	if err != nil {
 		return err
 	}
-	if x := c.At.coordinates; len(x) != file.Net.Inputs() {
+	x := c.At[0].coordinates
+	if len(x) != file.Net.Inputs() {
 		return fmt.Errorf("--at: %s has %s, but the point has %s", c.File, count(file.Net.Inputs(), "input"), count(len(x), "coordinate"))
 	}
-	value := file.Net.Eval(c.At.coordinates...)
+	value := file.Net.Eval(x...)
 	if c.JSON {
 		return printJSON(s, struct {
 			Value []exact.Rat `json:"value"`

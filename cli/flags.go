@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +20,8 @@ type (
 	tolerance struct{ exact.Rat }
 	// A point is numbers between commas, with or without brackets.
 	point struct{ coordinates []exact.Rat }
+	// An output is the number of one of a network's outputs, from 1. It is 0 if none is given.
+	output int
 	// A timeout is a duration, or a number of seconds.
 	timeout struct{ time.Duration }
 )
@@ -54,6 +57,15 @@ func (p *point) UnmarshalText(text []byte) error {
 		}
 		p.coordinates = append(p.coordinates, x)
 	}
+	return nil
+}
+
+func (o *output) UnmarshalText(text []byte) error {
+	k, err := strconv.Atoi(string(text))
+	if err != nil || k < 1 {
+		return fmt.Errorf("%q is no output of a network, which are counted from 1; a file to write goes after -o", text)
+	}
+	*o = output(k)
 	return nil
 }
 

@@ -110,7 +110,10 @@ func (c gradeCommand) exercise(s *session) (props.Exercise, []string, error) {
 	if err != nil {
 		return props.Exercise{}, nil, about(id, err)
 	}
-	exercise, err := construction.Exercise(values)
+	exercise, err := construction.Task(values)
+	if model := exercise.Problem.Against; model.Depth() > 0 {
+		exercise.Problem.Domain = everywhere(model.Inputs())
+	}
 	return exercise, c.Files[1:], about(id, err)
 }
 

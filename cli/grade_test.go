@@ -70,10 +70,33 @@ func TestALemmasOwnNetworkPasses(t *testing.T) {
 	for _, lemma := range []string{
 		"hat", "square-interpolant --n 5", "square-yarotsky/deep --n 4", "square --n 200", "product --n 20",
 		"product-scaled --n 3 --K 5/2", "monomial --n 2 --dim 2 --factors 1,1,2", "square-fast --k 8 --n 20", "cosine --a 10 --k 4",
+		"sawtooth --n 40", "identity --dim 20 --depth 3", "concat-density --n 3",
 	} {
 		d.ok("build -o net.json " + lemma)
 		d.ok("grade " + lemma + " net.json")
 	}
+}
+
+func TestGradeAgainstALemmasOwnNetwork(t *testing.T) {
+	d := newDesk(t)
+	d.ok("build hat -o hat.json")
+	d.ok("build concat hat.json hat.json hat.json -o three.json")
+	d.ok("build sparse-concat hat.json hat.json hat.json -o deep.json")
+	d.write("open.json", `{"layers": [{"weights": [[2], [2]], "bias": [0, -1]}, {"weights": [[1, -2]]}]}`) // a hat on [0,1] only
+	d.ok("build concat hat.json hat.json open.json -o unclosed.json")
+	rows := d.marks(failed, "sawtooth --n 3 three.json unclosed.json deep.json hat.json")
+	for i, want := range []string{"pass error ≤ 0", "pass", "fail L = 6 breaks L ≤ 4", "fail error ≥ 1 at"} {
+		assert.Contains(t, rows[i][1]+" "+rows[i][2], want, rows[i][0])
+	}
+	assert.Contains(t, d.marks(failed, "sawtooth --n 1 open.json")[0][2], "breaks error ≤ 0")
+
+	// Both are the identity where x ≥ −bias.
+	shifted := `{"layers": [{"weights": [[1, 0], [0, 1]], "bias": ["b", "b"]}, {"weights": [[1, 0], [0, 1]], "bias": ["-b", "-b"]}]}`
+	for name, bias := range map[string]string{"near.json": "9", "far.json": "2^30"} {
+		d.write(name, strings.ReplaceAll(shifted, `b"`, bias+`"`))
+	}
+	rows = d.marks(failed, "identity --dim 2 --depth 2 --max-weight-bound 2^30 near.json far.json")
+	assert.Equal(t, []string{"fail", "undecided"}, []string{rows[0][1], rows[1][1]})
 }
 
 func TestGradeAgainstLimits(t *testing.T) {
@@ -95,7 +118,7 @@ func TestGradeAgainstLimits(t *testing.T) {
 		"square model.onnx":                                "--n is missing",
 		"square --n 5 --steps 0 model.onnx":                "--steps",
 		"square --n 5 --domain [0,1] model.onnx":           "--domain needs --target",
-		"identity --dim 1 --depth 1 model.onnx":            "no bound on an error",
+		"factorial --dim 1 model.onnx":                     "not about one family of networks",
 		"model.onnx":                                       "no lemma",
 		"--target x --domain [0,1] model.onnx":             "--bound",
 		"--target 1/x --domain [0,1] --bound 1 model.onnx": "undefined",

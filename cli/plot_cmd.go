@@ -15,7 +15,7 @@ type plotCommand struct {
 	File   string  `arg:"" help:"A network with one or two inputs, in JSON or ONNX."`
 	Target *target `placeholder:"EXPR" help:"Also draw this function, and the error."`
 	Domain domain  `required:"" placeholder:"BOX" help:"Such as [0,1] or [-1,1]^2."`
-	Output *int    `placeholder:"K" help:"Of several outputs, draw output K, counted from 1."`
+	Output output  `placeholder:"K" help:"Of several outputs, draw output K, counted from 1."`
 	Title  string  `placeholder:"TEXT" help:"The default is the file's name."`
 	Out    string  `short:"o" placeholder:"FILE" help:"Write .svg, or .tex for pgfplots. The default is SVG on standard output."`
 }
@@ -64,9 +64,9 @@ func (c plotCommand) plot(s *session) (report.Plot, error) {
 	if c.Target != nil {
 		plot.Target = &c.Target.Expr
 	}
-	if outputs := file.Net.Outputs(); c.Output != nil && 1 <= *c.Output && *c.Output <= outputs {
-		plot.Net = relu.Concat(relu.Select(outputs, *c.Output-1), file.Net)
-	} else if c.Output != nil || outputs > 1 {
+	if k, outputs := int(c.Output), file.Net.Outputs(); 1 <= k && k <= outputs {
+		plot.Net = relu.Concat(relu.Select(outputs, k-1), file.Net)
+	} else if k > 0 || outputs > 1 {
 		return report.Plot{}, fmt.Errorf("%s has %s; choose one with --output, counted from 1", c.File, count(outputs, "output"))
 	}
 	return plot, nil

@@ -12,8 +12,9 @@ import (
 
 type reportCommand struct {
 	IDs  []string `arg:"" optional:"" name:"id" help:"Lemmas to report, with what they rest on. The default is all."`
-	Out  string   `short:"o" default:"report" placeholder:"DIR" help:"The folder to write. The default is report."`
+	Out  string   `short:"o" aliases:"output" default:"report" placeholder:"DIR" help:"The folder to write. The default is report."`
 	With []string `sep:"none" placeholder:"ID:VALUES|FILE" help:"Also certify these parameters, as in square/error:n=100, or include a saved certificate. It may be repeated."`
+	verifying
 }
 
 func (reportCommand) Help() string {
@@ -73,7 +74,7 @@ func (c reportCommand) additions(s *session) (options props.Options, saved []pro
 		if _, err := os.Stat(with); err != nil {
 			return options, nil, fmt.Errorf("--with: %q is neither a saved certificate nor like square/error:n=100", with)
 		}
-		certificate, err := s.reestablish(timeout{}, with)
+		certificate, err := s.reestablish(c.Timeout, with)
 		if err != nil {
 			return options, nil, err
 		}

@@ -12,7 +12,10 @@ import (
 	"github.com/relucert/relucert/relu/approx"
 )
 
-const seriesForms = "exp(u), sin(u) or 1/(1-u) with a linear u, or a polynomial"
+const (
+	seriesForms     = "exp(u), sin(u) or 1/(1-u) with a linear u, or a polynomial"
+	analyticExample = "exp(x+y)"
+)
 
 // forTarget runs a construction that takes a function, which no lemma's
 // parameter can be.

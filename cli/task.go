@@ -79,11 +79,30 @@ func upperLimits(sizes []expr.Relation) []expr.Link {
 	return limits
 }
 
+// everywhere is the domain on which a submission is compared with a lemma's own
+// network. For several inputs it is only a large box, where a file can fail.
+func everywhere(inputs int) expr.Domain {
+	if inputs == 1 {
+		return expr.MustDomain("R")
+	}
+	return expr.MustDomain(fmt.Sprintf("[-2^20,2^20]^%d", inputs))
+}
+
+// hasModel reports whether the task asks for the function of a lemma's own network.
+func (t task) hasModel() bool { return t.problem.Against.Depth() > 0 }
+
+func (t task) outputs() int {
+	if t.hasModel() {
+		return t.problem.Against.Outputs()
+	}
+	return len(t.problem.Targets)
+}
+
 // validate tries the task on a network of zeros, so that a lecturer's mistake
 // is not marked against every student.
 func (t task) validate(ctx context.Context) error {
 	p := t.problem
-	p.Net = relu.Affine(exact.Zeros(len(p.Targets), p.Domain.Dim()))
+	p.Net = relu.Affine(exact.Zeros(t.outputs(), p.Domain.Dim()))
 	if _, err := certify.Sup(ctx, p, certify.Options{Bound: &t.bound, Steps: t.steps}); err != nil {
 		return err
 	}
@@ -97,7 +116,11 @@ func (t task) String() string {
 	for _, target := range t.problem.Targets {
 		targets = append(targets, target.String())
 	}
-	text := fmt.Sprintf("Asked: error ≤ %s against %s on %v", evaluated(t.bound), tuple(targets), t.problem.Domain)
+	against := fmt.Sprintf("%s on %v", tuple(targets), t.problem.Domain)
+	if t.hasModel() {
+		against = "the lemma's network at every real input"
+	}
+	text := fmt.Sprintf("Asked: error ≤ %s against %s", evaluated(t.bound), against)
 	for _, limit := range t.limits {
 		text += ", " + limitText(limit)
 	}
@@ -164,9 +187,9 @@ func (t task) grade(ctx context.Context, path string) mark {
 func (t task) examine(ctx context.Context, file netfile.File, m *mark) (broken, unknown []string) {
 	p := t.problem
 	p.Net = file.Net
-	if p.Net.Inputs() != p.Domain.Dim() || p.Net.Outputs() != len(p.Targets) {
+	if p.Net.Inputs() != p.Domain.Dim() || p.Net.Outputs() != t.outputs() {
 		return []string{fmt.Sprintf("it has %s and %s, not %d and %d",
-			count(p.Net.Inputs(), "input"), count(p.Net.Outputs(), "output"), p.Domain.Dim(), len(p.Targets))}, nil
+			count(p.Net.Inputs(), "input"), count(p.Net.Outputs(), "output"), p.Domain.Dim(), t.outputs())}, nil
 	}
 	broken, unknown, err := t.oversized(m.size, file.Exact())
 	if err == nil {
@@ -183,6 +206,9 @@ func (t task) examine(ctx context.Context, file netfile.File, m *mark) (broken, 
 			rounded(r.Lower, interval.FormatDown), inputs(p), nearPoint(r.Witness), evaluated(t.bound)))
 	case r.Outcome == certify.Undecided:
 		unknown = append(unknown, enclosure(props.ValueOf(r), leastDigits)+": "+r.Reason)
+	case t.hasModel() && !p.Domain.IsLine() && (!file.Exact() || !p.Net.SameRealization(p.Against)):
+		m.error.Bounded = false
+		unknown = append(unknown, fmt.Sprintf("the error is within the limit on %v, and not known beyond", p.Domain))
 	}
 	return broken, unknown
 }

@@ -13,11 +13,16 @@ import (
 type verifyCommand struct {
 	Certificate string   `arg:"" help:"A certificate that check, certify or approximate saved."`
 	Files       []string `arg:"" optional:"" name:"file" help:"The network, and then the one of --against. The default is the saved name, here or beside the certificate."`
-	Timeout     timeout  `default:"0" help:"Give up then. 0 means never."`
+	verifying
+}
+
+// verifying is the flag of the commands that establish a saved certificate again.
+type verifying struct {
+	Timeout timeout `default:"10m" help:"Give up on a saved certificate then. 0 means never."`
 }
 
 func (verifyCommand) Help() string {
-	return `Nothing saved is trusted. The status is 0 if all that the certificate says is established again, also where it records a refutation or an undecided run.
+	return `Nothing saved is trusted. The status is 0 only if all that the certificate says is established again, and its claims hold. A truthful record of a refuted claim gives 1, and of an undecided run 3.
 
 Example:
 
@@ -30,7 +35,11 @@ func (c verifyCommand) Run(s *session) error {
 		return err
 	}
 	if claim, ok := certificate.AboutFile(); ok {
-		s.row("claim", printable(claim.Statement.Plain()))
+		label := "claim"
+		if !claim.Verdict.Holds() {
+			label = "asked"
+		}
+		s.row(label, printable(claim.Statement.Plain()))
 		s.row("error", telling(claim.Values[0]))
 		s.row("verdict", s.verdict(claim.Verdict))
 	} else {
@@ -39,8 +48,15 @@ func (c verifyCommand) Run(s *session) error {
 			fmt.Fprintf(s.stdout, "It leaves out %s of the catalogue.\n", count(absent, "lemma"))
 		}
 	}
-	fmt.Fprintf(s.stdout, "%s is verified: all that it says was established again.\n", printable(c.Certificate))
-	return nil
+	conclusion := "is verified: all that it says was established again"
+	switch certificate.Verdict() {
+	case props.Refuted:
+		conclusion = "is truthful, and records a refutation: what was claimed does NOT hold"
+	case props.Undecided:
+		conclusion = "is truthful, and records an undecided run: its bounds were established again, and no more"
+	}
+	fmt.Fprintf(s.stdout, "%s %s.\n", printable(c.Certificate), conclusion)
+	return statusOf(certificate.Verdict())
 }
 
 // reestablish reads a saved certificate, and returns it only if all that it
@@ -104,9 +120,10 @@ func (s *session) verifyFileClaim(ctx context.Context, saved props.Certificate, 
 	return saved.VerifyFile(ctx, found, problem)
 }
 
-// locate finds a file by its saved name, or beside the certificate.
+// locate finds a file by its saved name, from the certificate's folder or from
+// here, or else beside the certificate.
 func locate(name, folder string) (string, error) {
-	for _, path := range []string{name, filepath.Join(folder, filepath.Base(name))} {
+	for _, path := range []string{filepath.Join(folder, name), name, filepath.Join(folder, filepath.Base(name))} {
 		if _, err := os.Stat(path); err == nil {
 			return path, nil
 		}

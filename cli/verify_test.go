@@ -19,9 +19,9 @@ import (
 
 // everyEditFails changes each value of a saved certificate in turn, and asserts
 // that it is then not verified, unless its key is one of those that say nothing.
-func (d desk) everyEditFails(path string, idle ...string) {
+func (d desk) everyEditFails(unedited status, path string, idle ...string) {
 	d.Helper()
-	d.ok("verify " + path)
+	assert.NotEmpty(d, d.exits(unedited, "verify "+path))
 	lines, key, edits := strings.Split(d.read(path), "\n"), "", 0
 	entry := regexp.MustCompile(`^\s*(?:"(\w+)": )?(.*?),?$`)
 	for i, line := range lines {
@@ -76,15 +76,15 @@ func TestVerifyNoticesEveryEdit(t *testing.T) {
 		"sq.json --against hat.json --domain [0,1] --output 1 --rtol 0": 0,
 	} {
 		d.exits(want, "certify -o cert.json "+line)
-		d.everyEditFails("cert.json", "tool")
+		d.everyEditFails(want, "cert.json", "tool")
 	}
 
 	d.ok("approximate --target exp(x) --domain [0,1] --error 1/100 -o exp.json")
-	d.everyEditFails("exp.cert.json", "tool")
+	d.everyEditFails(0, "exp.cert.json", "tool")
 
 	d.catalogue = shortCatalogue()
 	d.ok("check square -o cert.json")
-	d.everyEditFails("cert.json", "tool")
+	d.everyEditFails(0, "cert.json", "tool")
 }
 
 // forge saves a certificate whose wording and digest agree with an edited result.
@@ -116,6 +116,7 @@ func TestVerifyTrustsNoDigest(t *testing.T) {
 		"refuted does not follow":        func(s *props.Subject, r *certify.Result) { s.Bound, r.Outcome = "1/256", certify.Refuted },
 		"verdict refuted":                func(_ *props.Subject, r *certify.Result) { r.Bounded, r.Outcome = false, certify.Refuted },
 		"verdict certified":              func(_ *props.Subject, r *certify.Result) { r.Upper = r.Upper.Add(tiny) },
+		"no method of certify":           func(_ *props.Subject, r *certify.Result) { r.Method = "formal proof" },
 		"exceeds":                        func(s *props.Subject, _ *certify.Result) { s.Domain = "[0,2]" },
 		"the upper bound":                func(_ *props.Subject, r *certify.Result) { r.Outcome, r.Upper = certify.Undecided, r.Upper.Sub(tiny) },
 	} {
@@ -143,7 +144,8 @@ func TestUndecidedRunsAreVerified(t *testing.T) {
 		"--target sqrt(sin(x)^2+cos(x)^2-1) --timeout 20ms", // not known to exist
 	} {
 		d.exits(undecided, "certify zero.json --domain [0,1] -o cert.json "+question)
-		d.ok("verify cert.json")
+		assert.Contains(t, d.exits(undecided, "verify cert.json"), "truthful, and records an undecided run")
+		assert.Contains(t, d.ok("cite cert.json"), "not established")
 	}
 	assert.Contains(t, d.run("certify zero.json --target x^2 --domain [0,2^600000] -o cert.json").stderr, "not written")
 }
@@ -162,6 +164,7 @@ func TestVerifyFindsTheNetwork(t *testing.T) {
 	d.refuses("verify sent/cert.json", "sq.json is neither here nor beside it")
 	d.ok("verify sent/cert.json renamed.json")
 	require.NoError(t, os.Rename("renamed.json", "sent/sq.json"))
+	require.NoError(t, os.Rename("better.json", "sq.json")) // the referee's own file of that name
 	d.ok("verify sent/cert.json")
 }
 

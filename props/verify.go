@@ -129,6 +129,9 @@ func (c Certificate) VerifyFile(ctx context.Context, found Subject, p certify.Pr
 		return err
 	}
 	r := claim.Values[0].result(claim.Verdict, claim.Method)
+	if !slices.Contains([]certify.Method{certify.ExactPieces, certify.BranchAndBound, certify.Evaluation}, r.Method) {
+		return wrong("%q is no method of certify", r.Method)
+	}
 	found.File, found.Against = saved.File, saved.Against
 	again, err := found.Certificate(c.Lemmas[0].ID, r, p.Net.Size())
 	if err != nil {

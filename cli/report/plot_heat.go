@@ -40,7 +40,7 @@ func (p Plot) heatMaps(ctx context.Context) (figure.Figure, error) {
 		}
 	}
 	if p.Target == nil {
-		return figure.Figure{panel(notation.Quote(p.Title), nets, figure.Hull(nets...), false)}, nil
+		return figure.Figure{panel(notation.Quote(p.Title+", sampled"), nets, figure.Hull(nets...), false)}, nil
 	}
 	shared, largest := figure.Hull(slices.Concat(nets, targets)...), figure.Hull(gaps...).MaxAbs()
 	return figure.Figure{
