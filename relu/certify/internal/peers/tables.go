@@ -139,4 +139,3 @@ func (b *bench) trainedTable() error {
 	}
 	return nil
 }
-
