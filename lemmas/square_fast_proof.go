@@ -14,7 +14,7 @@ func inCell(t, h, u string) []string {
 }
 
 func squareFastProof() by.Induction {
-	return by.Induction{State: "t, H", Let: []string{"h = 2*k^-n"}, Invariant: inCell("t", "H", "x")}
+	return by.Induction{State: "t, H", Let: []string{"h = 2*k^-n"}, Invariant: inCell("t", "H", "x"), Hence: []string{"H >= 0"}}
 }
 
 // sharpSquareFastProof adds that t is x in the cell to the right of 0. On [−1,1],
@@ -23,7 +23,11 @@ func sharpSquareFastProof(length string, from int) by.Steps {
 	return func(s *by.Script) {
 		s.State("t, H")
 		s.Let("h = " + length + "*k^-n")
-		s.Conclude(s.Invariant("n", 0, inCell("t", "H", "x")), s.Invariant("n", from, []string{"if 0 <= x <= h then t = x"}))
+		invariant := inCell("t", "H", "x")
+		s.Conclude(
+			s.Invariant("n", 0, invariant, s.Hence(invariant, "H >= 0")...),
+			s.Invariant("n", from, []string{"if 0 <= x <= h then t = x"}),
+		)
 	}
 }
 
@@ -32,6 +36,7 @@ func productFastProof() by.Induction {
 		State:     "s, H, t, J",
 		Let:       []string{"h = 2*k^-n", "u = (x + y)/2", "v = (x - y)/2"},
 		Invariant: slices.Concat(inCell("s", "H", "u"), inCell("t", "J", "v")),
+		Hence:     []string{"H >= 0", "J >= 0"},
 	}
 }
 

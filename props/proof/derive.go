@@ -65,12 +65,12 @@ func (t Theory) refute(known []Formula, r Refutation) error {
 	if len(r.Cases) != len(r.Split.parts) {
 		return errors.New("the refutation does not have one case for each part of a disjunction")
 	}
-	// Some part is the first that holds.
+	// Some part is the first that holds. A case only appends to what is known here.
 	for i, part := range r.Split.parts {
-		if err := t.refute(slices.Concat(known, t.Consequences(part)), r.Cases[i]); err != nil {
+		if err := t.refute(append(known, t.Consequences(part)...), r.Cases[i]); err != nil {
 			return err
 		}
-		known = slices.Concat(known, t.Consequences(Not(part)))
+		known = append(known, t.Consequences(Not(part))...)
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ type Induction struct {
 	State     string   // names for the coordinates of the state, such as "F, H"
 	Let       []string // abbreviations, such as "u = (x+y)/2"
 	Invariant []string
-	From      int // the n of the base case
+	Hence     []string // what follows from the invariant and saves the step some cases
+	From      int      // the n of the base case
 }
 
 // Prove makes Induction a [proof.Prover].
@@ -37,7 +38,7 @@ func (p Induction) Prove(g proof.Goal) (proof.Proof, error) {
 	return Steps(func(s *Script) {
 		s.State(p.State)
 		s.Let(p.Let...)
-		s.Conclude(s.Invariant(g.Index, p.From, p.Invariant))
+		s.Conclude(s.Invariant(g.Index, p.From, p.Invariant, s.Hence(p.Invariant, p.Hence...)...))
 	}).Prove(g)
 }
 

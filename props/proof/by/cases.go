@@ -110,7 +110,7 @@ func (p printer) analysis(cases []search.Case, state []int) []string {
 
 func listed(reasons []string) string {
 	if len(reasons) > shownCases {
-		return fmt.Sprintf("%s, and %d more such products", strings.Join(reasons[:shownCases-1], ", "), len(reasons)-shownCases+1)
+		return fmt.Sprintf("%s, and %d more", strings.Join(reasons[:shownCases-1], ", "), len(reasons)-shownCases+1)
 	}
 	return strings.Join(reasons, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props/proof"
@@ -15,11 +16,13 @@ type printer struct {
 	stateNames []string
 }
 
-func pretty(text string) string {
+var symbols = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(
 		"<=", "≤", ">=", "≥", "!=", "≠", "*", "·", "-", "−", "relu", "ρ", "delta", "δ", "epsilon", "ε", "Phi", "Φ",
-	).Replace(text)
-}
+	)
+})
+
+func pretty(text string) string { return symbols().Replace(text) }
 
 // term writes a polynomial with its positive terms first.
 func (p printer) term(term proof.Term) string {

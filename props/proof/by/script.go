@@ -175,17 +175,33 @@ func (s *Script) Invariant(name string, from int, statements []string, using ...
 			return slices.ContainsFunc(term.Vars(), func(i int) bool { return n.Equal(exact.Var(i)) })
 		})
 	})
-	var formulas []proof.Formula
 	var lines []string
 	for _, text := range statements {
-		formulas, lines = append(formulas, s.statement(text)), append(lines, pretty(text))
+		lines = append(lines, pretty(text))
 	}
 	s.say(fmt.Sprintf("%s Invariant, for %s ≥ %d:", label, name, from), lines...)
-	claim := proof.Implies(proof.And(hypotheses...), proof.And(formulas...))
+	claim := proof.Implies(proof.And(hypotheses...), s.conjunction(statements))
 	baseGoal, stepGoal := s.scope.InductionGoals(claim, n, from)
 	base := s.explain(fmt.Sprintf("Base, %s = %d", name, from), baseGoal, lines, using)
 	step := s.explain(fmt.Sprintf("Step, from %s to %[1]s + 1", name), stepGoal, lines, using)
 	return Fact{s, must(s.scope.Induct(claim, n, from, base, step)), label}
+}
+
+// Hence proves that each consequence follows wherever an invariant holds.
+func (s *Script) Hence(invariant []string, consequences ...string) (facts []Fact) {
+	for _, text := range consequences {
+		goal := proof.Implies(s.conjunction(invariant), s.statement(text))
+		facts = append(facts, s.show("Wherever the invariant below holds, "+text, goal, nil))
+	}
+	return facts
+}
+
+func (s *Script) conjunction(statements []string) proof.Formula {
+	parts := make([]proof.Formula, len(statements))
+	for i, text := range statements {
+		parts[i] = s.statement(text)
+	}
+	return proof.And(parts...)
 }
 
 // Either returns the fact that each statement holds or fails, on which a step may

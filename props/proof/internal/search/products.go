@@ -13,14 +13,14 @@ const maxProducts = 1500
 
 // A fact is a known inequality, and its term without the solved atoms.
 type fact struct {
-	known
+	*known
 	value exact.Poly
 }
 
 // A product is root² times some facts.
 type product struct {
 	root   exact.Poly
-	facts  []known
+	facts  []*known
 	whole  exact.Poly // without the solved atoms
 	value  exact.Poly // reduced by all equations
 	strict bool
@@ -40,9 +40,10 @@ func (b branch) close(e effort) (result, bool) {
 	b.limit = min(maxWork, b.work+maxAttempt)
 	defer func() { b.limit = maxWork }()
 	one := exact.Const(exact.Int(1))
-	products := []product{{root: one, whole: one, value: b.equations.divide(one, nil), strict: true}}
+	products := make([]product, 1, 1+len(b.facts))
+	products[0] = product{root: one, whole: one, value: b.equations.divide(one, nil), strict: true}
 	for _, f := range b.facts {
-		products = append(products, product{one, []known{f.known}, f.value, b.equations.divide(f.value, nil), f.Kind() == proof.Positive})
+		products = append(products, product{one, []*known{f.known}, f.value, b.equations.divide(f.value, nil), f.Kind() == proof.Positive})
 	}
 	if e != linear {
 		products = append(products, b.multiply(b.factors(products), e)...)

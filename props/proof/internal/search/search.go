@@ -147,7 +147,7 @@ func (b *branch) assume(f proof.Formula, passive bool) {
 		case proof.Zero:
 			b.equate(k, -1)
 		default:
-			b.facts = with(b.facts, fact{k, b.equations.substitute(c.Term(), nil)})
+			b.facts = with(b.facts, fact{&k, b.equations.substitute(c.Term(), nil)})
 		}
 	}
 }
@@ -220,10 +220,6 @@ func (b branch) stuck() *Stuck {
 }
 
 func (b branch) tryHard() (result, error) {
-	const first, more = 4, 32 // samples
-	if b.consistent(first) {
-		return result{}, &Stuck{}
-	}
 	for _, f := range slices.Backward(b.facts) {
 		if units := b.unitsIn(f.value); len(units) > 0 {
 			return b.decide(units[0])
@@ -232,6 +228,10 @@ func (b branch) tryHard() (result, error) {
 	// An equation that was solved for a unit says nothing until the unit is split.
 	if i := slices.IndexFunc(b.units, func(u unit) bool { return b.equations.solving(u.atom) != nil }); i >= 0 {
 		return b.decide(i)
+	}
+	const first, more = 2, 32 // samples
+	if b.consistent(first) {
+		return result{}, &Stuck{}
 	}
 	// Products add nothing to linear facts.
 	nonlinear := len(b.equations.rest) > 0 || slices.ContainsFunc(b.facts, func(f fact) bool { return f.value.Degree() > 1 })
