@@ -12,12 +12,13 @@ import (
 
 // A circuit is the part of a network's normal form that its output depends on.
 type circuit struct {
-	inputs int
-	nodes  []normal.Node
-	output normal.Form
-	order  []int   // the sums, each after those that it reads
-	kinks  [][]int // the kinks of each sum, by rising threshold
-	hints  []hint  // nil in a dense network
+	inputs   int
+	nodes    []normal.Node
+	output   normal.Form
+	order    []int   // the sums, each after those that it reads
+	kinks    [][]int // the kinks of each sum, by rising threshold
+	hints    []hint  // nil in a dense network
+	carriers []bool  // the sums that seem to carry a total; nil without hints
 }
 
 // newCircuit returns the circuit for the sum of the outputs of layers.
@@ -46,13 +47,14 @@ func newCircuit(ctx context.Context, layers []relu.Layer, box exact.Box, dense b
 			for _, t := range node.Terms {
 				live[t.Node] = true
 			}
-			slices.SortFunc(c.kinks[n], func(a, b int) int { return c.nodes[a].Threshold.Cmp(c.nodes[b].Threshold) })
+			slices.SortFunc(c.kinks[n], c.byThreshold)
 			c.order = append(c.order, n)
 		}
 	}
 	slices.Reverse(c.order)
 	if !dense {
 		c.hints = sample(c.nodes, live, box)
+		c.carriers = c.findCarriers()
 		c.sortByPitch()
 	}
 	return c, nil
@@ -63,7 +65,7 @@ func newCircuit(ctx context.Context, layers []relu.Layer, box exact.Box, dense b
 func (c *circuit) sortByPitch() {
 	pitch := make([]float64, len(c.nodes))
 	for _, s := range c.order {
-		if slices.ContainsFunc(c.kinks[s], c.switches) {
+		if !c.carriers[s] {
 			pitch[s] = c.hints[s].pitch
 		}
 		for _, t := range c.nodes[s].Terms {
@@ -72,6 +74,9 @@ func (c *circuit) sortByPitch() {
 	}
 	slices.SortStableFunc(c.order, func(a, b int) int { return cmp.Compare(pitch[a], pitch[b]) })
 }
+
+// byThreshold orders the kinks of one sum.
+func (c *circuit) byThreshold(a, b int) int { return c.nodes[a].Threshold.Cmp(c.nodes[b].Threshold) }
 
 // owner returns the sum of a kink, and any other node itself.
 func (c *circuit) owner(n int) int {
@@ -82,9 +87,7 @@ func (c *circuit) owner(n int) int {
 }
 
 // switches reports whether a kink is thought to be both on and off in the box.
-func (c *circuit) switches(kink int) bool {
-	return c.hints == nil || c.hints[kink].on && c.hints[kink].off
-}
+func (c *circuit) switches(kink int) bool { return c.hints[kink].on && c.hints[kink].off }
 
 // denseSide is the side of the smallest square of weights that counts as dense.
 const denseSide = 5

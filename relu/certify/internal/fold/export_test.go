@@ -14,7 +14,11 @@ func Each[S, T any](list []S, f func(S) T) []T { return each(list, f) }
 func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
 	s := newSweep(ctx, Options{Persist: true})
 	s.dense = true
-	return s.solve(net.LayerList(), target, box)
+	c, err := newCircuit(ctx, net.LayerList(), box, true)
+	if err != nil {
+		return Extremes{}, err
+	}
+	return s.extremes(c, net, target, box)
 }
 
 // SolveMisled has random hints and little room. Neither may change the result.
@@ -27,10 +31,11 @@ func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box e
 	for i := range c.hints {
 		if random.IntN(2) == 0 {
 			c.hints[i] = hint{on: random.IntN(3) > 0, off: random.IntN(3) == 0, pitch: random.Float64()}
+			c.carriers[i] = random.IntN(3) > 0
 		}
 	}
 	c.sortByPitch()
 	s := newSweep(ctx, Options{Persist: true})
 	s.room = 2
-	return s.extremes(c, target, box)
+	return s.extremes(c, net, target, box)
 }

@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/relucert/relucert/exact"
@@ -64,62 +63,83 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 		s.room = minEntries // nothing is lost by going depth first
 	}
 	if net.Depth() > 4*probeDepth && !opts.Persist {
-		if _, err := s.solve(head(net, probeDepth), exact.Poly{}, box); err != nil {
+		if err := s.probe(head(net, probeDepth), box); err != nil {
 			return Extremes{}, err
 		}
 	}
 	if err := s.meter.charge(int64(net.Size().M)); err != nil { // for the normal form and the plan
 		return Extremes{}, err
 	}
-	found, err := s.solve(net.LayerList(), target, box)
+	c, err := newCircuit(ctx, net.LayerList(), box, s.dense)
 	if err != nil {
 		return Extremes{}, err
 	}
-	for _, e := range []Extreme{found.Min, found.Max} {
-		if !box.Contains(e.At) || !target.At(e.At...).Sub(net.At(e.At...)).Equal(e.Value) {
-			return Extremes{}, errors.New("internal error: the witness of an exact extreme does not attain it")
+	return s.extremes(c, net, target, box)
+}
+
+// probe returns an error if the pieces of the first layers do not merge.
+func (s *sweep) probe(layers []relu.Layer, box exact.Box) error {
+	c, err := newCircuit(s.meter.ctx, layers, box, s.dense)
+	if err == nil {
+		on := c.firstGuess()
+		_, _, err = s.bounds(c, exact.Poly{}, box, [2][]bool{on, on})
+	}
+	return err
+}
+
+// extremes looks for bounds that the network itself attains, which makes them
+// exact. It guesses the state of the carriers from the samples, then from the
+// points that fell short, and at last does without a guess.
+func (s *sweep) extremes(c *circuit, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+	guesses := [2][]bool{c.firstGuess(), c.firstGuess()}
+	for round := 0; ; round++ {
+		if round == 2 {
+			guesses = [2][]bool{}
+		}
+		found, relaxed, err := s.bounds(c, target, box, guesses)
+		if relaxed && errors.Is(err, ErrNoMerge) {
+			round = 1
+			continue
+		} else if err != nil {
+			return Extremes{}, err
+		}
+		attained := true
+		for k, e := range []Extreme{found.Min, found.Max} {
+			if box.Contains(e.At) && target.At(e.At...).Sub(net.At(e.At...)).Equal(e.Value) {
+				continue
+			}
+			if !relaxed {
+				return Extremes{}, errors.New("internal error: the witness of an exact extreme does not attain it")
+			}
+			attained = false
+			c.correct(guesses[k], e.At)
+		}
+		if attained {
+			return found, nil
 		}
 	}
-	return found, nil
 }
 
-// solve returns the extremes of target − the sum of the outputs of layers.
-func (s *sweep) solve(layers []relu.Layer, target exact.Poly, box exact.Box) (Extremes, error) {
-	c, err := newCircuit(s.meter.ctx, layers, box, s.dense)
-	if err != nil {
-		return Extremes{}, err
-	}
-	return s.extremes(c, target, box)
-}
-
-// extremes sweeps until every guess at a passive sum has passed its check. A
-// check that fails when it is not widened makes a sum active, so this ends.
-func (s *sweep) extremes(c *circuit, target exact.Poly, box exact.Box) (Extremes, error) {
+// bounds sweeps once, with a guess for the minimum and one for the maximum of
+// target − circuit. It finds them exactly or, if relaxed, values beyond them.
+func (s *sweep) bounds(c *circuit, target exact.Poly, box exact.Box, guesses [2][]bool) (found Extremes, relaxed bool, err error) {
 	square, rest := splitTarget(target, box.Dim())
 	residual := normal.Form{
 		Terms: normal.Collect(c.output.Terms.AppendTo(rest.Terms, exact.Int(-1))),
 		Const: rest.Const.Sub(c.output.Const),
 	}
 	negated := normal.Form{Terms: residual.Terms.AppendTo(nil, exact.Int(-1)), Const: residual.Const.Neg()}
-
-	refuted := map[int]bool{}
-	for s.widen = true; ; s.widen = false {
-		s.plan, s.refuted = c.plan(c.stages([]normal.Form{residual, negated}, refuted)), map[int]bool{}
-		last, err := s.run(box, square)
-		if err != nil {
-			return Extremes{}, err
-		}
-		least := func(track, sign int) Extreme {
-			e := last.lists[track][0]
-			return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.origin()}
-		}
-		if len(s.refuted) == 0 {
-			return Extremes{least(0, 1), least(1, -1)}, nil
-		}
-		if !s.widen {
-			maps.Copy(refuted, s.refuted)
-		}
+	stages, relaxed := c.stages([]track{{[]normal.Form{residual}, guesses[0]}, {[]normal.Form{negated}, guesses[1]}})
+	s.plan = c.plan(stages)
+	last, err := s.run(box, square)
+	if err != nil {
+		return Extremes{}, relaxed, err
 	}
+	least := func(track, sign int) Extreme {
+		e := last.lists[track][0]
+		return Extreme{e.f.constant().Mul(s.plan.scales[track]).Mul(exact.Int(sign)), e.trail.origin()}
+	}
+	return Extremes{least(0, 1), least(1, -1)}, relaxed, nil
 }
 
 // splitTarget returns the quadratic part of the target, and the target as a

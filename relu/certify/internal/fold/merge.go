@@ -21,8 +21,8 @@ type merger struct {
 }
 
 // merge joins the aligned states that agree, and drops the entries that cannot
-// hold a minimum. The tracks marked in widened need only a lower bound.
-func (m *merger) merge(states []*state, widened []bool) ([]*state, error) {
+// hold a minimum.
+func (m *merger) merge(states []*state) ([]*state, error) {
 	var kinds [][]*state
 	clear(m.kinds)
 	clear(m.twins)
@@ -53,7 +53,7 @@ func (m *merger) merge(states []*state, widened []bool) ([]*state, error) {
 		for _, st := range kind {
 			for _, host := range kind[:min(len(kind), hostsTried)] {
 				if host != st && !st.empty() && host.region.covers(st.region) {
-					m.absorb(host, st, widened)
+					m.absorb(host, st)
 				}
 			}
 		}
@@ -120,15 +120,10 @@ func (m *merger) insert(list []entry, e entry, region polytope) []entry {
 
 // absorb drops the entries of st that are everywhere ≥ one of host, whose region
 // covers that of st. This rids the sweep of most clipped copies of a region,
-// which arise along the boundary of the box. Entries of a widened track move
-// to the host: on a larger region, their minimum can only fall.
-func (m *merger) absorb(host, st *state, widened []bool) {
+// which arise along the boundary of the box.
+func (m *merger) absorb(host, st *state) {
 	for k, list := range st.lists {
 		st.lists[k] = slices.DeleteFunc(list, func(e entry) bool {
-			if widened != nil && widened[k] {
-				host.lists[k] = m.insert(host.lists[k], e, host.region)
-				return true
-			}
 			return slices.ContainsFunc(host.lists[k], func(other entry) bool { return !st.region.dips(m.minus(e, other)) })
 		})
 	}

@@ -10,19 +10,11 @@ import (
 
 // A plan lists what the sweep does to every state.
 type plan struct {
-	pending []affine // in the inputs
-	tracks  []affine // in the inputs
-	start   ledger
+	pending []affine    // in the inputs
+	tracks  [][]affine  // in the inputs; each track is the least of its list
+	weights []exact.Rat // the coefficient of the quadratic part in each track
 	steps   []step
 	scales  []exact.Rat // a track's true value, at the end, over the stored one
-}
-
-// A ledger describes the tracks at one stage.
-type ledger struct {
-	weights []exact.Rat // the coefficient of the quadratic part in each track
-	checks  []int       // as in [stage]
-	// onlyChecks marks the tracks that lead to checks and to nothing else.
-	onlyChecks []bool
 }
 
 // A step passes the kinks of one sum u.
@@ -31,8 +23,8 @@ type step struct {
 	levels  []exact.Rat // the thresholds, rising
 	open    int         // the length of the list afterwards; new forms start as 0
 	pending []update    // for the forms that change, each in its place
-	tracks  []update    // for every track
-	ledger
+	tracks  [][]update  // for every track, which is the least of its list
+	weights []exact.Rat // as in [plan]
 }
 
 // An update makes factor·old + gains[i](u), where u is above i levels.
@@ -83,17 +75,16 @@ func (c *circuit) plan(stages []stage) *plan {
 	for _, st := range stages[1:] {
 		p.declare(st.sum)
 	}
-	for _, src := range stages[0].sources {
+	for _, sources := range stages[0].tracks {
 		var weight exact.Rat
-		if terms := src.gain.Terms; len(terms) > 0 && terms[0].Node == squareNode {
+		if terms := sources[0].gain.Terms; len(terms) > 0 && terms[0].Node == squareNode {
 			weight = terms[0].Coef
 		}
-		p.plan.tracks, p.weights = append(p.plan.tracks, c.inInputs(src.gain)), append(p.weights, weight)
+		p.plan.tracks = append(p.plan.tracks, each(sources, func(src source) affine { return c.inInputs(src.gain) }))
+		p.weights = append(p.weights, weight)
 	}
-	p.plan.start = ledger{weights: p.weights, checks: stages[0].checks}
-	p.plan.scales = slices.Repeat(exact.Ints(1), len(p.weights))
+	p.plan.weights, p.plan.scales = p.weights, slices.Repeat(exact.Ints(1), len(p.weights))
 	p.plan.steps = each(stages[1:], p.step)
-	p.plan.markChecks()
 	return &p.plan
 }
 
@@ -131,38 +122,26 @@ func (p *planner) step(st stage) step {
 	})
 	s.open = len(p.open)
 
-	scales, weights := make([]exact.Rat, len(st.sources)), make([]exact.Rat, len(st.sources))
-	s.tracks, s.ledger = make([]update, len(st.sources)), ledger{weights: weights, checks: st.checks}
-	for k, src := range st.sources {
-		factor, scale := exact.Int(1), src.factor.Mul(p.plan.scales[src.from])
-		if len(src.gain.Terms) > 0 {
-			if lead := src.gain.Terms[0].Coef.Mul(unit).Quo(scale).Abs(); isLong(lead) {
+	scales := make([]exact.Rat, len(st.tracks))
+	s.tracks, s.weights = make([][]update, len(scales)), make([]exact.Rat, len(scales))
+	for k, sources := range st.tracks {
+		first := sources[0]
+		factor, scale := exact.Int(1), first.factor.Mul(p.plan.scales[first.from])
+		if len(first.gain.Terms) > 0 {
+			if lead := first.gain.Terms[0].Coef.Mul(unit).Quo(scale).Abs(); isLong(lead) {
 				factor, scale = lead.Inv(), scale.Mul(lead)
 			}
 		}
-		s.tracks[k] = update{src.from, factor, p.gains(src.gain, st.sum, s.levels, scale)}
-		weights[k], scales[k] = factor.Mul(p.weights[src.from]), scale
+		s.weights[k], scales[k] = factor.Mul(p.weights[first.from]), scale
+		for i, src := range sources {
+			if i > 0 {
+				factor = src.factor.Mul(p.plan.scales[src.from]).Quo(scale)
+			}
+			s.tracks[k] = append(s.tracks[k], update{src.from, factor, p.gains(src.gain, st.sum, s.levels, scale)})
+		}
 	}
-	p.weights, p.plan.scales = weights, scales
+	p.weights, p.plan.scales = s.weights, scales
 	return s
-}
-
-// markChecks fills in onlyChecks, from the last step to the first.
-func (p *plan) markChecks() {
-	results := []int{0, 1} // the tracks that the two extremes come from
-	mark := func(l *ledger) {
-		l.onlyChecks = slices.Repeat([]bool{true}, len(l.weights))
-		for _, k := range results {
-			l.onlyChecks[k] = false
-		}
-	}
-	for i := range slices.Backward(p.steps) {
-		mark(&p.steps[i].ledger)
-		for r, k := range results {
-			results[r] = p.steps[i].tracks[k].from
-		}
-	}
-	mark(&p.start)
 }
 
 // unit returns the scale of the sum s: the distance between two of its kinks.

@@ -11,7 +11,7 @@ import (
 const maxDim = 12
 
 // first returns the state of the whole box. An input on which only the tracks
-// depend, and only linearly, is no coordinate: each track takes its better end.
+// depend, and only linearly, is no coordinate: each form takes its better end.
 func (p *plan) first(box exact.Box, square quadratic) (*state, error) {
 	var sides []exact.Range
 	var free []int
@@ -38,15 +38,17 @@ func (p *plan) first(box exact.Box, square quadratic) (*state, error) {
 		}
 		return m
 	}
-	back := embed(p.tracks[0])
+	back := embed(p.tracks[0][0])
 	st := &state{region: boxPolytope(sides), pending: each(p.pending, func(f affine) affine { return f.after(back) })}
 	var rest affine
 	st.square, rest = square.after(back)
 	for k, track := range p.tracks {
-		back := embed(track)
-		f := track.after(back)
-		f.add(p.start.weights[k], rest)
-		st.lists = append(st.lists, []entry{{f, &trail{back: back}}})
+		st.lists = append(st.lists, each(track, func(f affine) entry {
+			back := embed(f)
+			f = f.after(back)
+			f.add(p.weights[k], rest)
+			return entry{f, &trail{back: back}}
+		}))
 	}
 	return st, nil
 }

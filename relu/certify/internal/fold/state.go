@@ -66,35 +66,25 @@ func (s *state) size() (n int) {
 
 func (s *state) empty() bool { return s.size() == 0 }
 
-// mapEntries returns, for each of the tracks, f of every entry of its source.
-func mapEntries(tracks int, source func(track int) []entry, f func(track int, e entry) entry) [][]entry {
-	total := 0
-	for k := range tracks {
-		total += len(source(k))
-	}
-	lists, all := make([][]entry, tracks), make([]entry, 0, total)
-	for k := range lists {
-		start := len(all)
-		for _, e := range source(k) {
-			all = append(all, f(k, e))
-		}
-		lists[k] = slices.Clip(all[start:])
-	}
-	return lists
-}
-
 // advance appends the parts of s on which the units of a step are linear.
 func (s *state) advance(step *step, parts []*state) []*state {
-	u := s.pending[step.read]
+	u, size := s.pending[step.read], s.size()
 	for slab, region := range s.region.slabs(u, step.levels) {
 		pending := make([]affine, step.open)
 		copy(pending[copy(pending, s.pending[:step.read]):], s.pending[step.read+1:])
 		for _, up := range step.pending {
 			pending[up.from] = up.apply(pending[up.from], u, slab)
 		}
-		lists := mapEntries(len(step.tracks),
-			func(k int) []entry { return s.lists[step.tracks[k].from] },
-			func(k int, e entry) entry { return entry{step.tracks[k].apply(e.f, u, slab), e.trail} })
+		lists, all := make([][]entry, len(step.tracks)), make([]entry, 0, size)
+		for k, updates := range step.tracks {
+			start := len(all)
+			for _, up := range updates {
+				for _, e := range s.lists[up.from] {
+					all = append(all, entry{up.apply(e.f, u, slab), e.trail})
+				}
+			}
+			lists[k] = slices.Clip(all[start:])
+		}
 		parts = append(parts, &state{region: region, pending: pending, square: s.square, lists: lists})
 	}
 	return parts
@@ -104,16 +94,17 @@ func (s *state) advance(step *step, parts []*state) []*state {
 func (s *state) in(c chart, weights []exact.Rat) *state {
 	square, rest := s.square.after(c.back)
 	clutter := c.back.clutter()
-	return &state{
-		region:  s.region.in(c),
-		pending: each(s.pending, func(f affine) affine { return f.after(c.back) }),
-		square:  square,
-		lists: mapEntries(len(s.lists), func(k int) []entry { return s.lists[k] }, func(k int, e entry) entry {
+	lists, all := make([][]entry, len(s.lists)), make([]entry, 0, s.size())
+	for k, list := range s.lists {
+		for _, e := range list {
 			f := e.f.after(c.back)
 			f.add(weights[k], rest)
-			return entry{f, &trail{c.back, e.trail, e.trail.clutter + clutter}}
-		}),
+			all = append(all, entry{f, &trail{c.back, e.trail, e.trail.clutter + clutter}})
+		}
+		lists[k] = slices.Clip(all[len(all)-len(list):])
 	}
+	pending := each(s.pending, func(f affine) affine { return f.after(c.back) })
+	return &state{region: s.region.in(c), pending: pending, square: square, lists: lists}
 }
 
 // aligned returns s with its first independent pending forms as coordinates.

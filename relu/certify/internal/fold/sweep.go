@@ -20,11 +20,9 @@ const (
 // A sweep takes states through the steps of a plan.
 type sweep struct {
 	*merger
-	plan    *plan
-	room    int          // the most entries of the first front
-	dense   bool         // whether merging is left to the end
-	widen   bool         // whether checks may look beyond the box
-	refuted map[int]bool // the passive sums whose check failed
+	plan  *plan
+	room  int  // the most entries of the first front
+	dense bool // whether merging is left to the end
 }
 
 func newSweep(ctx context.Context, opts Options) *sweep {
@@ -50,13 +48,13 @@ func (s *sweep) run(box exact.Box, square quadratic) (*state, error) {
 	}
 	f := front{states: []*state{first}, curvature: exact.Int(1), room: s.room}
 	s.meter.restart(first.region.dim())
-	err = s.settle(&f, s.plan.start)
+	err = s.settle(&f, s.plan.weights)
 	var done []*state
 	for stack := []front{f}; len(stack) > 0 && err == nil; {
 		f, stack = stack[len(stack)-1], stack[:len(stack)-1]
 		switch {
 		case f.next == len(s.plan.steps):
-			done, err = s.merge(append(done, f.states...), nil)
+			done, err = s.merge(append(done, f.states...))
 		case entries(f.states) <= f.room:
 			err = s.advance(&f)
 			stack = append(stack, f)
@@ -84,38 +82,26 @@ func (s *sweep) advance(f *front) error {
 		}
 	}
 	f.states, f.next = parts, f.next+1
-	if err := s.settle(f, step.ledger); err != nil {
+	if err := s.settle(f, step.weights); err != nil {
 		return err
 	}
 	return s.meter.stepped(before, len(parts), f.states)
 }
 
-// settle ends the tracks that check a guess, and merges the states. After the
-// last step nothing is pending, so that projects them down to points.
-func (s *sweep) settle(f *front, l ledger) (err error) {
-	kept := len(l.weights) - len(l.checks)
-	for _, st := range f.states {
-		for i, sum := range l.checks {
-			if slices.ContainsFunc(st.lists[kept+i], func(e entry) bool { return st.region.dips(e.f) }) {
-				s.refuted[sum] = true
-			}
-		}
-		st.lists = st.lists[:kept]
-	}
+// settle merges the states. After the last step nothing is pending, so that
+// projects them down to points.
+func (s *sweep) settle(f *front, weights []exact.Rat) (err error) {
 	f.states = slices.DeleteFunc(f.states, (*state).empty)
 	if len(f.states) == 0 || f.next < len(s.plan.steps) && (s.dense || len(f.states[0].pending) > maxPending) {
 		return nil
 	}
 
-	weights, widened := each(l.weights, f.curvature.Mul), l.onlyChecks
-	if !s.widen {
-		widened = nil
-	}
+	weights = each(weights, f.curvature.Mul)
 	for fresh, settled := f.states, []*state(nil); len(fresh) > 0; {
 		for _, st := range fresh {
 			settled = append(settled, st.aligned(weights))
 		}
-		if f.states, err = s.merge(settled, widened); err != nil {
+		if f.states, err = s.merge(settled); err != nil {
 			return err
 		}
 		fresh, settled = nil, nil
