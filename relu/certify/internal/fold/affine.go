@@ -21,6 +21,16 @@ func (f affine) dim() int { return len(f) - 1 }
 
 func (f affine) constant() exact.Rat { return f[f.dim()] }
 
+// rise returns f(x) − f(0).
+func (f affine) rise(x []exact.Rat) (sum exact.Rat) {
+	for i, xi := range x {
+		if !xi.IsZero() {
+			sum = sum.Add(f[i].Mul(xi))
+		}
+	}
+	return sum
+}
+
 // add adds c·g to f, in place.
 func (f affine) add(c exact.Rat, g affine) {
 	if c.IsZero() {
@@ -137,6 +147,29 @@ func (q quadratic) after(m mapping) (quadratic, affine) {
 		return nil, rest
 	}
 	return rows[:dim], rest
+}
+
+// at returns q(x).
+func (q quadratic) at(x []exact.Rat) exact.Rat {
+	return affine(each(q, func(row affine) exact.Rat { return row.rise(x) })).rise(x[:len(q)])
+}
+
+// sag bounds from above, for all weighted means of the points, the mean of c·q
+// less c·q at the mean. That is Σ cQᵢⱼ·covᵢⱼ, where covᵢᵢ ≥ 0, and where
+// |covᵢⱼ| ≤ wᵢwⱼ/4 for coordinates whose ranges have the widths w.
+func (q quadratic) sag(c exact.Rat, points [][]exact.Rat) (sum exact.Rat) {
+	widths := make([]exact.Rat, len(q))
+	for i := range widths {
+		widths[i] = spanOf(each(points, func(x []exact.Rat) exact.Rat { return x[i] })).Width()
+	}
+	for i, row := range q {
+		for j, width := range widths {
+			if i != j || row[j].Sign() == c.Sign() {
+				sum = sum.Add(row[j].Abs().Mul(widths[i]).Mul(width))
+			}
+		}
+	}
+	return sum.Mul(c.Abs()).Shift(-2)
 }
 
 // lead returns the first entry that is not 0, if there is one.

@@ -17,6 +17,14 @@ type plan struct {
 	scales  []exact.Rat // a track's true value, at the end, over the stored one
 }
 
+// weightsBefore returns the weights of the tracks before a step, or at the end.
+func (p *plan) weightsBefore(step int) []exact.Rat {
+	if step == 0 {
+		return p.weights
+	}
+	return p.steps[step-1].weights
+}
+
 // A step passes the kinks of one sum u.
 type step struct {
 	read    int         // the pending form that is u, and that leaves the list

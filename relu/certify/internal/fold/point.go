@@ -39,13 +39,8 @@ func (p point) weight() exact.Rat { return p[p.dim()] }
 func (p point) coordinates() []exact.Rat { return each(p[:p.dim()], p.weight().Inv().Mul) }
 
 // height returns w·f(x), which has the sign of f(x).
-func (f affine) height(p point) (sum exact.Rat) {
-	for i, x := range p {
-		if !x.IsZero() {
-			sum = sum.Add(f[i].Mul(x))
-		}
-	}
-	return sum
+func (f affine) height(p point) exact.Rat {
+	return f.rise(p[:p.dim()]).Add(f.constant().Mul(p.weight()))
 }
 
 func (m mapping) at(p point) point {

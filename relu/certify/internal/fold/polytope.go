@@ -66,6 +66,11 @@ func (p polytope) dips(f affine) bool {
 	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.height(v.at).Sign() < 0 })
 }
 
+// span returns the range of f on p.
+func (p polytope) span(f affine) exact.Range {
+	return spanOf(each(p.vertices, func(v vertex) exact.Rat { return f.height(v.at).Quo(v.at.weight()) }))
+}
+
 // covers reports whether q lies within p.
 func (p polytope) covers(q polytope) bool {
 	return !slices.ContainsFunc(p.walls, func(w wall) bool { return q.dips(w.side) })

@@ -36,7 +36,8 @@ type front struct {
 	next   int
 	// curvature is a common factor of the quadratic parts, kept apart from them.
 	curvature exact.Rat
-	room      int // the most entries it may have
+	room      int       // the most entries it may have
+	forecast  *forecast // nil until the front is first pruned
 }
 
 // run sweeps the box, where the quadratic part of the target is square. It ends
@@ -48,7 +49,7 @@ func (s *sweep) run(box exact.Box, square quadratic) (*state, error) {
 	}
 	f := front{states: []*state{first}, curvature: exact.Int(1), room: s.room}
 	s.meter.restart(first.region.dim())
-	err = s.settle(&f, s.plan.weights)
+	err = s.settle(&f)
 	var done []*state
 	for stack := []front{f}; len(stack) > 0 && err == nil; {
 		f, stack = stack[len(stack)-1], stack[:len(stack)-1]
@@ -82,7 +83,7 @@ func (s *sweep) advance(f *front) error {
 		}
 	}
 	f.states, f.next = parts, f.next+1
-	if err := s.settle(f, step.weights); err != nil {
+	if err := s.settle(f); err != nil {
 		return err
 	}
 	return s.meter.stepped(before, len(parts), f.states)
@@ -90,13 +91,11 @@ func (s *sweep) advance(f *front) error {
 
 // settle merges the states. After the last step nothing is pending, so that
 // projects them down to points.
-func (s *sweep) settle(f *front, weights []exact.Rat) (err error) {
-	f.states = slices.DeleteFunc(f.states, (*state).empty)
-	if len(f.states) == 0 || f.next < len(s.plan.steps) && (s.dense || len(f.states[0].pending) > maxPending) {
+func (s *sweep) settle(f *front) (err error) {
+	if f.next < len(s.plan.steps) && (s.dense || len(f.states[0].pending) > maxPending) {
 		return nil
 	}
-
-	weights = each(weights, f.curvature.Mul)
+	weights := each(s.plan.weightsBefore(f.next), f.curvature.Mul)
 	for fresh, settled := f.states, []*state(nil); len(fresh) > 0; {
 		for _, st := range fresh {
 			settled = append(settled, st.aligned(weights))
@@ -117,8 +116,21 @@ func (s *sweep) settle(f *front, weights []exact.Rat) (err error) {
 			}
 		}
 	}
+	s.prune(f, weights)
 	f.shorten()
 	return nil
+}
+
+// prune drops the entries of a crowded front that can no longer catch up.
+func (s *sweep) prune(f *front, weights []exact.Rat) {
+	if entries(f.states) < crowd*len(weights) {
+		return
+	}
+	if f.forecast == nil || f.next > 2*f.forecast.made {
+		f.forecast = s.plan.forecast(f.states, f.next)
+	}
+	prune(f.states, weights, f.forecast.leeway[f.next-f.forecast.made])
+	f.states = slices.DeleteFunc(f.states, (*state).empty)
 }
 
 // shorten moves a long common factor of the quadratic parts into the curvature.
