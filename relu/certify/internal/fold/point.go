@@ -43,6 +43,9 @@ func (f affine) height(p point) exact.Rat {
 	return f.rise(p[:p.dim()]).Add(f.constant().Mul(p.weight()))
 }
 
+// sign returns the sign of f(x). To compare is cheaper than to add long numbers.
+func (f affine) sign(p point) int { return f.rise(p[:p.dim()]).Cmp(f.constant().Mul(p.weight().Neg())) }
+
 func (m mapping) at(p point) point {
 	image := make([]exact.Rat, len(m)+1)
 	for i, f := range m {

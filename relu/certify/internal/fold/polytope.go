@@ -53,7 +53,7 @@ func (p polytope) dim() int { return p.vertices[0].at.dim() }
 // signs reports whether f is negative somewhere on p, and whether positive.
 func (p polytope) signs(f affine) (negative, positive bool) {
 	for _, v := range p.vertices {
-		sign := f.height(v.at).Sign()
+		sign := f.sign(v.at)
 		if negative, positive = negative || sign < 0, positive || sign > 0; negative && positive {
 			break
 		}
@@ -63,7 +63,7 @@ func (p polytope) signs(f affine) (negative, positive bool) {
 
 // dips reports whether f is negative somewhere on p.
 func (p polytope) dips(f affine) bool {
-	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.height(v.at).Sign() < 0 })
+	return slices.ContainsFunc(p.vertices, func(v vertex) bool { return f.sign(v.at) < 0 })
 }
 
 // span returns the range of f on p.

@@ -8,7 +8,7 @@ import (
 )
 
 // crowd is the number of entries a track from which pruning pays.
-const crowd = 6
+const crowd = 3
 
 // A forecast says how far a piece may be behind and still catch up.
 type forecast struct {

@@ -146,7 +146,7 @@ func (s *state) project(weights []exact.Rat, parts []*state) []*state {
 		for _, e := range list {
 			slope := slopeOf(k, e)
 			convex := slope[v].Sign() > 0
-			signs := each(s.region.vertices, func(x vertex) int { return slope.height(x.at).Sign() })
+			signs := each(s.region.vertices, func(x vertex) int { return slope.sign(x.at) })
 			for i, w := range s.region.walls {
 				if !s.region.mayHoldMinimum(w, signs, convex) {
 					continue
