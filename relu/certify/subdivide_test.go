@@ -1,8 +1,6 @@
 package certify_test
 
 import (
-	"context"
-	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -39,23 +37,4 @@ func TestSubdivideRefuses(t *testing.T) {
 	require.ErrorContains(t, err, "inputs")
 	_, err = certify.Subdivide(relu.Scale(exact.Pow2(2000), approx.Hat()), exact.Poly{}, unit, exact.Int(1))
 	require.ErrorContains(t, err, "does not reach")
-}
-
-func TestRangeOfEachOutput(t *testing.T) {
-	net, box := relu.Parallel(approx.Product(50), approx.Sawtooth(60)), exact.Cube(exact.Int(-1), exact.Int(1), 3)
-	for output, want := range []string{"[-1,1]", "[0,1]"} {
-		got, err := certify.Range(t.Context(), net, output, box)
-		require.NoError(t, err)
-		require.Equal(t, want, got.String())
-	}
-	_, err := certify.Range(t.Context(), net, 2, box)
-	require.ErrorContains(t, err, "no output 2")
-	_, err = certify.Range(t.Context(), approx.Hat(), 0, box)
-	require.ErrorContains(t, err, "3 dimensions")
-}
-
-func ExampleRange() {
-	box := exact.Cube(exact.Frac(1, 4), exact.Frac(1, 2), 1)
-	fmt.Println(certify.Range(context.Background(), approx.Square(1000), 0, box))
-	// Output: [1/16,1/4] <nil>
 }

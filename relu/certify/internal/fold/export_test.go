@@ -10,7 +10,7 @@ import (
 
 func Each[S, T any](list []S, f func(S) T) []T { return each(list, f) }
 
-// SolveUnmerged makes no guess, and merges nothing before the last step.
+// SolveUnmerged makes no guess, and neither merges nor prunes before the last step.
 func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
 	s := newSweep(ctx, Options{Persist: true})
 	s.dense = true
@@ -21,7 +21,8 @@ func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box
 	return s.extremes(c, net, target, box)
 }
 
-// SolveMisled has random hints and little room. Neither may change the result.
+// SolveMisled has random hints and often little room, and it prunes at every
+// step. None of that may change the result.
 func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, seed uint64) (Extremes, error) {
 	c, err := newCircuit(ctx, net.LayerList(), box, false)
 	if err != nil {
@@ -36,6 +37,6 @@ func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box e
 	}
 	c.sortByPitch()
 	s := newSweep(ctx, Options{Persist: true})
-	s.room = 2
+	s.room, s.crowd = 2+random.IntN(2)*maxEntries, 0
 	return s.extremes(c, net, target, box)
 }

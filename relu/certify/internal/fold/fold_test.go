@@ -37,6 +37,27 @@ func TestWrongGuessIsWithdrawn(t *testing.T) {
 	require.True(t, found.Max.Value.IsZero(), "%v", found.Max.Value)
 }
 
+// Left of 2^-10 the total falls below 0 and is clipped. The maximum of
+// x² − net is at the right end of the box, where the clipping sets its value.
+func TestClippedTotal(t *testing.T) {
+	end := exact.Pow2(-12)
+	found, err := fold.Solve(t.Context(), carriedSquare(2, exact.Pow2(-10))(14), exact.Var(0).Pow(2), exact.Cube(end.Shift(-1), end, 1), fold.Options{})
+	require.NoError(t, err)
+	require.Equal(t, []string{"2^-26", "2^-24"}, []string{found.Min.Value.String(), found.Max.Value.String()})
+}
+
+// x² − ρ(x − ¼) − ¾ρ(x − ¾) is least at ½, between kinks that come in falling order.
+func TestCarrierWithSeveralKinks(t *testing.T) {
+	net := relu.Of(
+		relu.NewLayer(exact.Dense(exact.Ints(1), exact.Ints(1)), exact.Frac(-3, 4), exact.Frac(-1, 4)),
+		relu.NewLayer(exact.Dense([]exact.Rat{exact.Frac(3, 4), exact.Int(1)})))
+	for seed := range uint64(20) {
+		found, err := fold.SolveMisled(t.Context(), net, exact.Var(0).Pow(2), exact.Cube(exact.Frac(2, 5), exact.Frac(3, 2), 1), seed)
+		require.NoError(t, err)
+		require.Equal(t, "0", found.Min.Value.String())
+	}
+}
+
 func TestPersistingStops(t *testing.T) {
 	net, target := noisy(approx.Square(40)), exact.Var(0).Pow(2)
 	_, err := fold.Solve(t.Context(), net, target, cube(1), fold.Options{Persist: true, Steps: 10_000})

@@ -7,9 +7,6 @@ import (
 	"github.com/relucert/relucert/relu"
 )
 
-// crowd is the number of entries a track from which pruning pays.
-const crowd = 3
-
 // A forecast says how far a piece may be behind and still catch up.
 type forecast struct {
 	made int // the step before which it was made
@@ -83,9 +80,9 @@ func roundUp(x exact.Rat) exact.Rat {
 	return x.Shift(longBits - x.Log2()).Ceil().Shift(x.Log2() - longBits)
 }
 
-// prune drops the entries that are, on their whole region, further behind a
+// dropLaggards drops the entries that are, on their whole region, further behind a
 // vertex of another entry than the leeway of their track.
-func prune(states []*state, weights, leeway []exact.Rat) {
+func dropLaggards(states []*state, weights, leeway []exact.Rat) {
 	floors := make([][]exact.Rat, len(leeway)) // for each track, below each entry in turn
 	best := make([]exact.Rat, len(leeway))
 	for _, st := range states {

@@ -15,6 +15,8 @@ const (
 	maxEntries = 4096
 	// minEntries is where that halving stops.
 	minEntries = 16
+	// crowded is the number of entries a track from which pruning pays.
+	crowded = 3
 )
 
 // A sweep takes states through the steps of a plan.
@@ -22,12 +24,13 @@ type sweep struct {
 	*merger
 	plan  *plan
 	room  int  // the most entries of the first front
+	crowd int  // the entries a track from which a front is pruned
 	dense bool // whether merging is left to the end
 }
 
 func newSweep(ctx context.Context, opts Options) *sweep {
 	m := &merger{meter: &meter{Options: opts, ctx: ctx}, kinds: map[string]int{}, twins: map[string]*state{}}
-	return &sweep{merger: m, room: maxEntries}
+	return &sweep{merger: m, room: maxEntries, crowd: crowded}
 }
 
 // A front is a set of states before one step.
@@ -116,21 +119,23 @@ func (s *sweep) settle(f *front) (err error) {
 			}
 		}
 	}
-	s.prune(f, weights)
+	err = s.prune(f, weights)
 	f.shorten()
-	return nil
+	return err
 }
 
 // prune drops the entries of a crowded front that can no longer catch up.
-func (s *sweep) prune(f *front, weights []exact.Rat) {
-	if entries(f.states) < crowd*len(weights) {
-		return
+func (s *sweep) prune(f *front, weights []exact.Rat) error {
+	size := entries(f.states)
+	if size < s.crowd*len(weights) {
+		return nil
 	}
 	if f.forecast == nil || f.next > 2*f.forecast.made {
 		f.forecast = s.plan.forecast(f.states, f.next)
 	}
-	prune(f.states, weights, f.forecast.leeway[f.next-f.forecast.made])
+	dropLaggards(f.states, weights, f.forecast.leeway[f.next-f.forecast.made])
 	f.states = slices.DeleteFunc(f.states, (*state).empty)
+	return s.meter.charge(int64(size))
 }
 
 // shorten moves a long common factor of the quadratic parts into the curvature.

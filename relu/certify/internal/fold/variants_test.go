@@ -35,6 +35,8 @@ func variants() []variant {
 	}
 	one, u, k := exact.Int(1), power(exact.Frac(1, 4), 2), exact.Frac(7, 3)
 	constant := func(int) exact.Rat { return one }
+	nudge := exact.Frac(1, 1000)
+	atHalf := func(int) exact.Rat { return nudge.Shift(-2) }
 	mean := relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 2), exact.Frac(1, 2)}))
 	halfGap := relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 2), exact.Frac(-1, 2)}))
 	disguised := func(net func(int) relu.Network) func(int) relu.Network {
@@ -48,9 +50,12 @@ func variants() []variant {
 		{"square-disguised", disguised(approx.Square), xx, cube(1), u, 1000},
 		{"product-disguised", disguised(approx.Product), xy, cube(2), u, 1000},
 		{"square-nudged", nudgedSquare, xx, cube(1), nil, 1000},
-		{"product-nudged", func(n int) relu.Network {
-			return relu.Difference(relu.Concat(nudgedSquare(n), mean), relu.Concat(nudgedSquare(n), halfGap))
-		}, xy, cube(2), nil, 1000},
+		{"product-nudged", polarized(nudgedSquare), xy, cube(2), nil, 1000},
+		{"square-clipped", carriedSquare(2, nudge), xx, cube(1), atHalf, 1000},
+		{"product-clipped", polarized(carriedSquare(2, nudge)), xy, cube(2), nil, 1000},
+		{"product-clipped-odd-box", disguised(polarized(carriedSquare(4, nudge))), xy, odd, nil, 200},
+		{"square-carried-tiny-box", carriedSquare(2, exact.Rat{}), xx, exact.Cube(exact.Rat{}, exact.Pow2(-36), 1), u, 1000},
+		{"product-carried-larger-box", polarized(carriedSquare(5, exact.Rat{})), xy, exact.Cube(exact.Frac(-11, 10), exact.Frac(21, 20), 2), nil, 200},
 		{"square-odd-box", approx.Square, xx, exact.NewBox(odd.Side(0)), u, 1000},
 		{"product-odd-box", approx.Product, xy, odd, nil, 1000},
 		{"product-odd-range", approx.Product, zero, odd, nil, 1000},
@@ -121,6 +126,37 @@ func nudgedSquare(n int) relu.Network {
 		net = relu.Concat(family.Step.At(c), net)
 	}
 	return relu.Concat(family.Last.At(), net)
+}
+
+// carriedSquare returns square networks with k folds a layer and the total in
+// one unit ρ(H). Every tooth is larger by the share ε, so the total is about
+// x² − ε|x|(1 − |x|), and the unit clips it near 0.
+func carriedSquare(k int, epsilon exact.Rat) func(n int) relu.Network {
+	abs := relu.Of(relu.NewLayer(exact.Dense(exact.Ints(1), exact.Ints(-1))), relu.NewLayer(exact.Dense(exact.Ints(1, 1), exact.Ints(1, 1))))
+	rows, biases := append(slices.Repeat([][]exact.Rat{exact.Ints(1, 0)}, k), exact.Ints(0, 1)), make([]exact.Rat, k+1)
+	saw, teeth := exact.Ints(k), []exact.Rat{exact.Frac(k-1, k)}
+	for j := 1; j < k; j++ {
+		biases[j], saw, teeth = exact.Frac(-j, k), append(saw, exact.Int(2*k*(1-j%2*2))), append(teeth, exact.Frac(-2, k))
+	}
+	return func(n int) relu.Network {
+		net := abs
+		for m := range n {
+			c := exact.Int(1).Add(epsilon).Mul(exact.Int(k).Pow(-2 * m)).Neg()
+			out := exact.Dense(append(saw[:k:k], exact.Rat{}), append(fold.Each(teeth, c.Mul), exact.Int(1)))
+			net = relu.Concat(relu.Of(relu.NewLayer(exact.Dense(rows...), biases...), relu.NewLayer(out)), net)
+		}
+		return relu.Concat(relu.Select(2, 1), net)
+	}
+}
+
+// polarized returns the product networks ((x+y)/2)² − ((x−y)/2)².
+func polarized(square func(n int) relu.Network) func(n int) relu.Network {
+	half := func(sign int) relu.Network {
+		return relu.Affine(exact.Dense([]exact.Rat{exact.Frac(1, 2), exact.Frac(sign, 2)}))
+	}
+	return func(n int) relu.Network {
+		return relu.Difference(relu.Concat(square(n), half(1)), relu.Concat(square(n), half(-1)))
+	}
 }
 
 // oneCarrierProduct is the product network with both sums in one unit, ρ(H + 2).
