@@ -44,6 +44,8 @@ type worker[T interval.Kernel[T], W comparable] struct {
 	square       []W // the quadratic part of the output
 	target       taylor[T]
 	model, spare quadric[T] // of the residual
+	peak         peak[T]
+	ridges       []ridge[T, W]
 
 	kept  []int // by the last reduction
 	rows  []row[T, W]
@@ -72,6 +74,7 @@ func newWorker[T interval.Kernel[T], W comparable](ctx context.Context, a algebr
 		algebra: a, setting: s, ctx: ctx, zero: like.Int(0), one: like.Int(1),
 		sum: make([]W, s.variables), values: make([]T, s.variables),
 		target: taylor[T]{quadric: newQuadric[T](s.dim)}, model: newQuadric[T](s.dim), spare: newQuadric[T](s.dim),
+		peak:  newPeak[T](s.dim),
 		place: make([]float64, s.dim), blame: make([]float64, s.dim), lengths: make([]float64, s.dim),
 	}
 	w.square = make([]W, len(w.model.square))
@@ -104,7 +107,7 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 		return probe[T]{}, false
 	}
 	t := &w.target
-	t.fit(w.targets[b.residual], &w.frame)
+	t.fit(w.targets[b.residual], &w.frame, limit.Hi()/4)
 	offset := w.pullBack(net, nil)
 	if b.narrow(w.model.span()); within(b.error, limit) {
 		return probe[T]{}, false
@@ -112,7 +115,9 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	if b.narrow(t.plain.Sub(w.dot(&net.output, w.spans))); within(b.error, limit) {
 		return probe[T]{}, false
 	}
-	w.pickCorner(b)
+	if w.sharpen(b, limit); within(b.error, limit) {
+		return probe[T]{}, false
+	}
 	b.net = w.reduce(net)
 	if w.optimize(b, net, limit); within(b.error, limit) {
 		return probe[T]{}, false
@@ -133,6 +138,14 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	return p, true
 }
 
+// respects reports whether sign·e ≤ limit throughout.
+func respects[T interval.Kernel[T]](e T, sign float64, limit T) bool {
+	return signed(e, sign).LessEq(limit) == interval.True
+}
+
+// atMost returns the numbers whose product with sign does not exceed top.
+func atMost[T interval.Kernel[T]](top T, sign float64) T { return signed(top.Min(top.Whole()), sign) }
+
 // worseSign returns 1 if the upper end of e is the larger in size, and else −1.
 func worseSign[T interval.Kernel[T]](e T) float64 {
 	if e.Mid().Negative() {
@@ -141,12 +154,45 @@ func worseSign[T interval.Kernel[T]](e T) float64 {
 	return 1
 }
 
-// pickCorner sets w.place to the corner where the last enclosure is worst.
-func (w *worker[T, W]) pickCorner(b *box[T, W]) {
-	rising := worseSign(b.error) > 0
+// sharpen narrows each end of the enclosure of b that passes the limit to the peak of
+// the model. It sets w.place to where one still does.
+func (w *worker[T, W]) sharpen(b *box[T, W], limit T) {
+	worse := worseSign(b.error)
+	if len(w.square) == 0 || w.target.flat {
+		w.pickCorner(b, worse)
+		return
+	}
+	for _, sign := range [...]float64{worse, -worse} {
+		if respects(b.error, sign, limit) {
+			continue
+		}
+		w.peak.set(&w.model, sign)
+		if b.narrow(atMost(w.peak.top(nil), sign)); !respects(b.error, sign, limit) {
+			w.setPlace(w.peak.locate())
+			return
+		}
+	}
+}
+
+// setPlace sets w.place from the coordinates of the frame.
+func (w *worker[T, W]) setPlace(ε []float64) {
+	for j := range ε {
+		w.place[j] = (ε[j] + 1) / 2
+	}
+}
+
+// pickCorner sets w.place to the corner towards which sign·residual rises.
+func (w *worker[T, W]) pickCorner(b *box[T, W], sign float64) {
+	var missing []T // the slopes that a flat model leaves out
+	if w.target.flat {
+		missing = w.targets[b.residual].Jet(w.centre, 1).Gradient
+	}
 	for j, slope := range w.model.linear {
+		if missing != nil && missing[j].Bounded() {
+			slope = slope.Add(missing[j].Mul(w.radius[j]))
+		}
 		w.place[j] = 0
-		if slope.Mid().Positive() == rising {
+		if slope.Mid().Positive() == (sign > 0) {
 			w.place[j] = 1
 		}
 	}
@@ -157,6 +203,9 @@ func (w *worker[T, W]) probe(b *box[T, W]) probe[T] {
 	at := w.values[:w.dim]
 	for j, side := range b.sides {
 		at[j] = pointOf(side, w.place[j]).Max(w.lowest[j]).Min(w.most[j])
+		if side.Lower().LessEq(at[j]) == interval.False || at[j].LessEq(side.Upper()) == interval.False {
+			return probe[T]{at, w.zero} // b lies outside the inner box, and its network is not valid there
+		}
 	}
 	return probe[T]{at, w.targets[b.residual].Value(at).Sub(b.net.evaluate(w.algebra, at)).Abs()}
 }

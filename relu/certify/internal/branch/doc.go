@@ -2,8 +2,10 @@
 // branch and bound over the input box.
 //
 // On each box, affine forms give a range to the input of every unit (relax.go).
-// A backward pass then writes the output as an affine function plus a small
-// interval, and that is subtracted from a Taylor form of the target (bound.go).
+// A backward pass then writes the output as a quadratic plus a small interval, and
+// that is subtracted from a Taylor form of the target (bound.go, peak.go). With few
+// kinks in the box, a linear program improves on that (optimize.go, ridge.go).
+//
 // Units that keep their sign are substituted away, and the box's halves inherit
 // the smaller network (network.go). The search splits the boxes with the largest
 // bounds first, and raises the precision when rounding is in the way (search.go).

@@ -9,7 +9,7 @@ import "github.com/relucert/relucert/interval"
 // wide as the box. The best multipliers leave none.
 func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 	// At most d kinks meet at a generic point, and with many more a program does not pay.
-	if k := len(b.net.units); k == 0 || k > min(w.dim, maxCurvedInputs)+5 || !b.error.Bounded() {
+	if k := len(b.net.units); k == 0 || k > max(min(w.dim, maxCurvedInputs)+2, 8) || !b.error.Bounded() {
 		return
 	}
 	worse := worseSign(b.error)
@@ -24,11 +24,15 @@ func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 		}
 		b.narrow(e)
 		copy(w.place, w.program.point)
-		w.model, w.spare = w.spare, w.model // the cases' models do not describe the whole box
-		if e, ok = end.settle(e); ok {
-			b.narrow(e)
+		if u, _ := w.loosestUnit(); u != nil {
+			w.model, w.spare = w.spare, w.model // the cases' models do not describe the whole box
+			if e, ok = end.settle(e); ok {
+				b.narrow(e)
+			}
+			w.model, w.spare = w.spare, w.model
+		} else if len(w.square) > 0 && !end.holds(b.error) {
+			end.followRidges()
 		}
-		w.model, w.spare = w.spare, w.model
 		if !end.holds(b.error) {
 			return // b must be cut anyway
 		}
@@ -44,9 +48,7 @@ type end[T interval.Kernel[T], W comparable] struct {
 	limit   T
 }
 
-func (e end[T, W]) holds(residual T) bool {
-	return signed(residual, e.sign).LessEq(e.limit) == interval.True
-}
+func (e end[T, W]) holds(residual T) bool { return respects(residual, e.sign, e.limit) }
 
 // solve encloses the residual where the units' inputs lie in their present ranges.
 // If there is no such point, it aims at an end that is lower by drop than any optimum.
@@ -55,7 +57,14 @@ func (e end[T, W]) solve(drop float64) (T, bool) {
 		return e.zero, false
 	}
 	e.pullBack(e.relaxed, e.multipliers(e.sign))
-	return e.model.span(), true
+	span := e.model.span()
+	if len(e.square) > 0 && !e.holds(span) {
+		e.peak.set(&e.model, e.sign)
+		if both, ok := span.Intersect(atMost(e.peak.top(nil), e.sign)); ok {
+			span = both
+		}
+	}
+	return span, true
 }
 
 // settle takes the enclosure from the last program. While that does not hold, it

@@ -54,22 +54,23 @@ type taylor[T interval.Kernel[T]] struct {
 	quadric[T]
 	plain T    // encloses the target by intervals alone
 	flat  bool // the quadric is no more than that
+	core  []T  // the middle of the box
 }
 
 // fit makes t the form of the highest order that exists on a box and is of use.
-func (t *taylor[T]) fit(f *expr.Evaluator[T], box *frame[T]) {
+// It takes more trouble if the form is wider than tolerable.
+func (t *taylor[T]) fit(f *expr.Evaluator[T], box *frame[T], tolerable float64) {
 	jet := f.Jet(box.sides, 2)
 	t.plain = jet.Value
 	smooth, spread := jet.Smooth && t.square != nil, 0.0
 	if clear(t.square); smooth {
 		t.squares(func(k, i, j int) {
-			if h := jet.Hessian[k]; !h.IsZero() {
-				if t.square[k] = h.Mul(box.radius[i]).Mul(box.radius[j]); i == j {
-					t.square[k] = t.square[k].Shift(-1)
-				}
-				spread += width(t.square[k])
-			}
+			t.square[k] = box.secondOrder(jet.Hessian[k], i, j)
+			spread += width(t.square[k])
 		})
+		if spread > tolerable {
+			spread = t.narrowSquare(f, box, spread)
+		}
 		jet = f.Jet(box.centre, 1)
 	}
 	// Without a Hessian, the slopes are those of the whole box: the mean value form.
@@ -85,4 +86,35 @@ func (t *taylor[T]) fit(f *expr.Evaluator[T], box *frame[T]) {
 		clear(t.linear)
 		clear(t.square)
 	}
+}
+
+// narrowSquare narrows the quadratic part by about half, and returns its new spread.
+//
+// The remainder of Taylor's formula is ∫(1−s)·δᵀH(c+sδ)δ ds over [0,1]. Three quarters
+// of its weight fall on s ≤ ½, where c+sδ lies in a box of half the size.
+func (t *taylor[T]) narrowSquare(f *expr.Evaluator[T], box *frame[T], spread float64) float64 {
+	t.core = t.core[:0]
+	for j, side := range box.sides {
+		t.core = append(t.core, side.Add(box.centre[j]).Shift(-1))
+	}
+	if jet := f.Jet(t.core, 2); jet.Smooth {
+		spread = 0
+		t.squares(func(k, i, j int) {
+			near := box.secondOrder(jet.Hessian[k], i, j)
+			t.square[k] = near.Shift(1).Add(near).Add(t.square[k]).Shift(-2)
+			spread += width(t.square[k])
+		})
+	}
+	return spread
+}
+
+// secondOrder returns the coefficient of εᵢεⱼ that belongs to the entry h of a Hessian.
+func (f *frame[T]) secondOrder(h T, i, j int) T {
+	if h.IsZero() {
+		return h
+	}
+	if h = h.Mul(f.radius[i]).Mul(f.radius[j]); i == j {
+		return h.Shift(-1)
+	}
+	return h
 }

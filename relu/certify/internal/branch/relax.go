@@ -20,6 +20,9 @@ type unit[T interval.Kernel[T]] struct {
 	slope float64
 	gap   T
 
+	// The last multiplier m left c·ρ(z) − m·z, which is right·z for z ≥ 0 and left·|z| for z ≤ 0.
+	right, left T
+
 	cost float64 // the width that it last added to the output
 
 	needed bool // the reduced network keeps it,
@@ -104,7 +107,8 @@ func (w *worker[T, W]) pullBack(net *network[T, W], multipliers []float64) T {
 		case multipliers != nil && u.needed:
 			// For any m, c·ρ(z) − m·z is linear on either side of 0.
 			m := multipliers[u.place]
-			right, left := w.enclose(c).Sub(w.point(m)).Mul(u.input.Relu()), w.point(m).Mul(u.input.Neg().Relu())
+			u.right, u.left = w.enclose(c).Sub(w.point(m)), w.point(m)
+			right, left := u.right.Mul(u.input.Relu()), u.left.Mul(u.input.Neg().Relu())
 			offset, gaps = offset.Add(w.accumulate(w.sum, w.unity, m, r)), gaps.Add(right.Hull(left))
 		case c == zero || u.sign < 0:
 		case u.sign > 0 && (u.slope == 1 || multipliers != nil):

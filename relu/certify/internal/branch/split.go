@@ -72,7 +72,7 @@ func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []cut {
 // domain, that closes in on it far faster than halving.
 func (w *worker[T, W]) pickTrim(b *box[T, W], limit T, scores []float64) (best cut, ok bool) {
 	sign := worseSign(b.error)
-	if signed(b.error, -sign).LessEq(limit) != interval.True {
+	if !respects(b.error, -sign, limit) {
 		return best, false
 	}
 	excess, least := signed(w.model.span(), sign).Sub(limit).Hi(), slices.Max(scores)/8
