@@ -2,6 +2,7 @@ package expr
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,13 +19,14 @@ var ErrNotAnalytic = errors.New("analytic on the domain")
 // fails and where. It returns an expression that equals the target on the box
 // and is simpler to take apart: abs, min, max and relu are resolved, and the only
 // operations with two non-constant arguments are +, − and ·.
-func Analytic(e Expr, box exact.Box) (Expr, error) {
-	a := analysis{box: box, names: InputNames(box.Dim(), e), done: map[Expr]Expr{}}
+func Analytic(ctx context.Context, e Expr, box exact.Box) (Expr, error) {
+	a := analysis{ctx: ctx, box: box, names: InputNames(box.Dim(), e), done: map[Expr]Expr{}, err: e.checkInputs(box.Dim())}
 	result := a.visit(e)
 	return result, a.err
 }
 
 type analysis struct {
+	ctx   context.Context
 	box   exact.Box
 	names []string
 	done  map[Expr]Expr
@@ -32,9 +34,6 @@ type analysis struct {
 }
 
 func (a *analysis) visit(e Expr) Expr {
-	if i, ok := InputIndex(e.Name()); e.Op() == Var && (!ok || i >= a.box.Dim()) {
-		a.err = cmp.Or(a.err, fmt.Errorf("the target uses %v, but the domain's only variables are %s", e, shorten(strings.Join(a.names, ", "))))
-	}
 	if _, rational := e.Rational(); e.IsConstant() && !rational && !e.Enclose(nil, 256).Bounded() {
 		a.fail(e, "cannot be shown to be", "it may be undefined, or too large")
 	}
@@ -109,11 +108,11 @@ func (a *analysis) requirePositive(part Expr, what string, u Expr) {
 // sign reports whether u is positive on the box rather than negative. If it is
 // neither, the part that needs this fails. Unless strict, u may touch 0.
 func (a *analysis) sign(part Expr, what string, u Expr, strict bool) (positive bool) {
-	if a.err != nil {
+	if a.err = cmp.Or(a.err, a.ctx.Err()); a.err != nil {
 		return false
 	}
-	extent, ok := ExtentOf(u, a.box)
-	lo, hi := extent.Values.Lo.Sign(), extent.Values.Hi.Sign()
+	found, ok := extentOf(u, a.box)
+	lo, hi := found.values.Lo.Sign(), found.values.Hi.Sign()
 	switch {
 	case !ok:
 		a.fail(part, "cannot be shown to be", "no bound on "+what+" was found")
@@ -121,7 +120,7 @@ func (a *analysis) sign(part Expr, what string, u Expr, strict bool) (positive b
 		return true
 	case hi < 0 || hi == 0 && !strict:
 	default:
-		x, certain := a.zeroOf(u, extent, strict)
+		x, certain := a.zeroOf(u, found, strict)
 		if certain {
 			a.fail(part, "is not", what+" is 0 at "+a.describe(x))
 		} else {
@@ -133,15 +132,9 @@ func (a *analysis) sign(part Expr, what string, u Expr, strict bool) (positive b
 
 // zeroOf returns a point close to a zero of u, and whether there certainly is one
 // at which u changes sign, or if strict, any.
-func (a *analysis) zeroOf(u Expr, extent Extent, strict bool) (x []exact.Rat, certain bool) {
-	at := func(x []exact.Rat) interval.Interval {
-		point := make([]Expr, len(x))
-		for i := range x {
-			point[i] = Number(x[i])
-		}
-		return u.Compose(point...).Enclose(nil, 128+endBits(a.box))
-	}
-	below, above := extent.Lowest, extent.Highest
+func (a *analysis) zeroOf(u Expr, found extent, strict bool) (x []exact.Rat, certain bool) {
+	at := func(x []exact.Rat) interval.Interval { return u.atPoint(x).Enclose(nil, 128+endBits(a.box)) }
+	below, above := found.lowest, found.highest
 	switch least, greatest := at(below), at(above); {
 	case least.Negative() && greatest.Positive():
 	case least.Mag().LessEq(greatest.Mag()) == interval.True:

@@ -18,14 +18,17 @@ import (
 //   - there is one input, p is a polynomial and f is analytic: Taylor models of
 //     high order give a small multiple of the true distance, plus slack.
 func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (exact.Rat, error) {
+	if err := p.checkInputs(box.Dim()); err != nil {
+		return exact.Rat{}, err
+	}
 	if p.Equal(f) || isDoubled(p, f) {
 		return exact.Rat{}, nil
 	}
-	f, err := Analytic(f, box)
+	f, err := Analytic(ctx, f, box)
 	if err != nil || p.Equal(f) {
 		return exact.Rat{}, err
 	}
-	onlyTermwise, budget := box.Dim() > 1 || slack.Sign() <= 0, int64(quickExpansion)
+	onlyTermwise, budget := box.Dim() != 1 || slack.Sign() <= 0, int64(quickExpansion)
 	if onlyTermwise {
 		budget = patientExpansion
 	}
@@ -36,8 +39,9 @@ func Distance(ctx context.Context, p, f Expr, box exact.Box, slack exact.Rat) (e
 	if onlyTermwise || !polynomial {
 		return exact.Rat{}, fmt.Errorf("no rule bounds the distance to %s", shorten(f.String()))
 	}
-	c := comparison{p: p, f: f, terms: degree + 12, slack: slack.Shift(-1)}
-	c.cuts = max(maxWork/(c.terms*c.terms), 64)
+	// Even against a constant, many bits take many terms, or else very many cuts.
+	c := comparison{p: p, f: f, terms: max(degree, min(-slack.Log2()/4, 50)) + 12, slack: slack.Shift(-1)}
+	c.cuts = min(max(maxWork/(c.terms*c.terms), 64), maxCuts)
 	c.prec = 64 + 2*c.terms + max(0, -slack.Log2()) + max(0, box.Side(0).MaxAbs().Log2()-box.Side(0).Width().Log2())
 	return c.bound(ctx, box.Side(0))
 }
@@ -117,12 +121,12 @@ func degreeOf(e Expr, done map[Expr]int) (degree int, ok bool) {
 	return degree, ok
 }
 
-// ErrTooRough says that a function varies too fast, or cancels too much, for [Distance].
-var ErrTooRough = errors.New("the target varies too fast to be bounded")
+var errTooRough = errors.New("the target varies too fast, or cancels too much, to be bounded")
 
 // The limits of one comparison.
 const (
-	maxWork      = 1 << 19 // cuts, times the square of the number of terms
+	maxCuts      = 1 << 13
+	maxWork      = 1 << 24 // cuts, times the square of the number of terms
 	maxPrecision = 1 << 14
 )
 
@@ -143,11 +147,16 @@ func (c *comparison) bound(ctx context.Context, on exact.Range) (exact.Rat, erro
 	if err := ctx.Err(); err != nil {
 		return exact.Rat{}, err
 	}
+	if c.prec > maxPrecision {
+		return exact.Rat{}, errTooRough
+	}
 	like := interval.Prec(c.prec)
 	centre, radius, slack := like.Const(on.Mid()), like.Const(on.Width().Shift(-1)), like.Const(c.slack)
 	small := func(x interval.Interval) bool { return x.Mag().LessEq(slack) == interval.True }
 
-	remainders := expandAt(c.f, like.Span(on.Lo, on.Hi), radius, c.terms+1)
+	atCentre, onRange := newTaylor(centre, radius, c.terms+1), newTaylor(like.Span(on.Lo, on.Hi), radius, c.terms+1)
+	onRange.centre = &atCentre
+	remainders := onRange.of(c.f)
 	m := 1
 	for m <= c.terms && !small(remainders.at(m)) {
 		m++
@@ -155,14 +164,12 @@ func (c *comparison) bound(ctx context.Context, on exact.Range) (exact.Rat, erro
 	if m > c.terms || slices.ContainsFunc(remainders[:min(m, len(remainders))], isUndefined) {
 		return c.boundHalves(ctx, on)
 	}
-	f := expandAt(c.f, centre, radius, max(m, 2))
-	norm := chebyshevNorm(combine(expandAt(c.p, centre, radius, c.terms), f[:min(m, len(f))], interval.Interval.Sub))
+	f := atCentre.of(c.f)
+	norm := chebyshevNorm(combine(atCentre.of(c.p), f[:min(m, len(f))], interval.Interval.Sub))
 	if total, ok := Ends(norm.Add(remainders.at(m).Mag()).Interval(64)); ok && small(norm.Rad()) {
 		return total.Hi, nil
 	}
-	if c.prec *= 2; c.prec > maxPrecision {
-		return exact.Rat{}, ErrTooRough
-	}
+	c.prec *= 2
 	return c.bound(ctx, on)
 }
 
@@ -170,7 +177,7 @@ func isUndefined(x interval.Interval) bool { return !x.Defined() }
 
 func (c *comparison) boundHalves(ctx context.Context, on exact.Range) (exact.Rat, error) {
 	if c.cuts--; c.cuts < 0 {
-		return exact.Rat{}, ErrTooRough
+		return exact.Rat{}, errTooRough
 	}
 	left, err := c.bound(ctx, exact.Range{Lo: on.Lo, Hi: on.Mid()})
 	if err != nil {

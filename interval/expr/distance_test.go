@@ -1,6 +1,8 @@
 package expr_test
 
 import (
+	"context"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,7 +38,7 @@ func TestExtentAndAnalyticAgreeWithPointValues(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := drawExpr(t, opsUpTo(expr.Relu), 3)
 		box, x := drawBox(t, 2)
-		plain, err := expr.Analytic(f, box)
+		plain, err := expr.Analytic(context.Background(), f, box)
 		if err != nil {
 			require.ErrorIs(t, err, expr.ErrNotAnalytic)
 			return
@@ -45,7 +47,7 @@ func TestExtentAndAnalyticAgreeWithPointValues(t *testing.T) {
 		value := valueAt(f, x...)
 		require.True(t, meets(value, valueAt(plain, x...)), "%v is not %v", f, plain)
 		if extent, ok := expr.ExtentOf(f, box); ok {
-			require.True(t, meets(value, value.Span(extent.Values.Lo, extent.Values.Hi)), "%v leaves %v", f, extent.Values)
+			require.True(t, meets(value, value.Span(extent.Lo, extent.Hi)), "%v leaves %v", f, extent)
 		}
 	})
 	assert.Greater(t, analytic, 50)
@@ -54,7 +56,7 @@ func TestExtentAndAnalyticAgreeWithPointValues(t *testing.T) {
 func TestExtentFindsTheSignOfAnEnd(t *testing.T) {
 	extent, ok := expr.ExtentOf(expr.MustTarget("x^2 - x*y + y^2 + 1e-9"), expr.MustDomain("[-1,2]^2").Outer(64))
 	require.True(t, ok)
-	assert.Positive(t, extent.Values.Lo.Sign())
+	assert.Positive(t, extent.Lo.Sign())
 	_, ok = expr.ExtentOf(expr.MustTarget("1/(x-1/3)"), expr.MustDomain("[0,1]").Outer(64))
 	assert.False(t, ok)
 }
@@ -73,10 +75,10 @@ func TestAnalyticSaysWhereItFails(t *testing.T) {
 		{"x+log(-pi)", "[0,1]", "it may be undefined"},
 		{"y", "[0,1]", "the target uses y"},
 	} {
-		_, err := expr.Analytic(expr.MustTarget(c[0]), expr.MustDomain(c[1]).Outer(64))
+		_, err := expr.Analytic(t.Context(), expr.MustTarget(c[0]), expr.MustDomain(c[1]).Outer(64))
 		assert.ErrorContains(t, err, c[2], c[0])
 	}
-	plain, err := expr.Analytic(expr.MustTarget("abs(x-1/3) + relu(-x) + min(x, 2)"), expr.MustDomain("[1/3,1]").Outer(64))
+	plain, err := expr.Analytic(t.Context(), expr.MustTarget("abs(x-1/3) + relu(-x) + min(x, 2)"), expr.MustDomain("[1/3,1]").Outer(64))
 	require.NoError(t, err)
 	assert.Equal(t, "x - 1/3 + 0 + x", plain.String())
 }
@@ -138,8 +140,56 @@ func TestDistanceSeesANarrowSpike(t *testing.T) {
 }
 
 func TestDistanceRefusesWhatItCannotBound(t *testing.T) {
-	for _, c := range [][3]string{{"x", "x/x*x", "[-1,1]"}, {"x*y", "sin(x*y)", "[0,1]^2"}, {"0", "sin(1e9*x)", "[0,1]"}} {
+	for _, c := range [][3]string{{"x", "x/x*x", "[-1,1]"}, {"y", "x", "[0,1]"}, {"x*y", "sin(x*y)", "[0,1]^2"}, {"0", "sin(1e9*x)", "[0,1]"}} {
 		_, err := expr.Distance(t.Context(), expr.MustTarget(c[0]), expr.MustTarget(c[1]), expr.MustDomain(c[2]).Outer(64), exact.Pow2(-10))
 		assert.Error(t, err, c[1])
+	}
+}
+
+func TestDistanceSeesThroughCancellation(t *testing.T) {
+	gap, err := expr.Distance(t.Context(), expr.Int(6), expr.MustTarget("x^3/(x-sin(x))"), expr.MustDomain("[1e-3,1e-2]").Outer(64), exact.Pow2(-60))
+	require.NoError(t, err)
+	value, _ := gap.Float64()
+	assert.InEpsilon(t, 3e-5, value, 0.01) // x³/(x − sin x) = 6 + 3x²/10 + ⋯
+}
+
+func TestExtentFindsASignThatRoundingHides(t *testing.T) {
+	extent, ok := expr.ExtentOf(expr.MustTarget("1-erf(x)"), expr.MustDomain("[0,10]").Outer(64))
+	require.True(t, ok)
+	least, _ := extent.Lo.Float64()
+	assert.InEpsilon(t, 2.0884875837625447e-45, least, 1e-9)
+}
+
+func TestAnalyticStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := expr.Analytic(ctx, expr.MustTarget("1/x"), expr.MustDomain("[1,2]").Outer(64))
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestSlopeBoundsEverySecant(t *testing.T) {
+	bounded := 0
+	rapid.Check(t, func(t *rapid.T) {
+		f := drawExpr(t, opsUpTo(expr.Relu), 3)
+		box, u := drawBox(t, 2)
+		input, v := rapid.IntRange(0, 1).Draw(t, "input"), slices.Clone(u)
+		v[input] = box.Side(input).Lo.Add(box.Side(input).Width().Mul(exact.Frac(rapid.IntRange(0, 8).Draw(t, "to"), 8)))
+		if slope, ok := expr.Slope(f, box, input); ok {
+			bounded++
+			rise := valueAt(f, u...).Sub(valueAt(f, v...)).Abs()
+			require.True(t, rise.Defined(), "%v on %v", f, box)
+			require.NotEqual(t, interval.False, rise.LessEq(rise.Const(slope.Mul(u[input].Sub(v[input]).Abs()))), "%v on %v", f, box)
+		}
+	})
+	assert.Greater(t, bounded, 50)
+}
+
+func TestSlopeOfOneValueIsTight(t *testing.T) {
+	slope, ok := expr.Slope(expr.MustTarget("1/(1+exp(-y))"), expr.MustDomain("[-500,500]^2").Outer(64), 1)
+	require.True(t, ok)
+	assert.True(t, exact.Range{Lo: exact.Frac(1, 4), Hi: exact.Frac(1, 3)}.Contains(slope), slope)
+	for _, text := range []string{"sqrt(x)", "0*log(x-1/2)", "ceil(x)"} {
+		_, ok := expr.Slope(expr.MustFormula(text), expr.MustDomain("[0,1]").Outer(64), 0)
+		assert.False(t, ok, text)
 	}
 }

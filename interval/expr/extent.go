@@ -8,25 +8,36 @@ import (
 	"github.com/relucert/relucert/interval"
 )
 
-// An Extent describes the values of a target on a box.
-type Extent struct {
-	Values exact.Range // contains all of them
-
-	// The points at which the least and the greatest value were seen.
-	Lowest, Highest []exact.Rat
-}
-
 // ExtentOf encloses the values of a target on a box, more tightly than [Range]
 // does: within a fixed budget, it subdivides until the sign and the first digits
 // of each end are known. It reports false if it cannot show that the target is
 // defined and bounded there. The result is the same on every machine.
-func ExtentOf(e Expr, box exact.Box) (Extent, bool) {
+func ExtentOf(e Expr, box exact.Box) (exact.Range, bool) {
+	if box.Dim() == 0 || e.checkInputs(box.Dim()) != nil {
+		return exact.Range{}, false
+	}
+	found, ok := extentOf(e, box)
+	return found.values, ok
+}
+
+// An extent describes the values of a target on a box.
+type extent struct {
+	values          exact.Range // contains all of them
+	lowest, highest []exact.Rat // the points at which the least and the greatest were seen
+}
+
+func extentOf(e Expr, box exact.Box) (extent, bool) {
+	work := 1 << 22 // instructions; only a long target runs out of them
+	return extentWithin(&work, e, box)
+}
+
+func extentWithin(work *int, e Expr, box exact.Box) (extent, bool) {
 	like := interval.Prec(128 + endBits(box))
-	lo, lowest, boundedBelow := minimize(e, box, like)
-	hi, highest, boundedAbove := minimize(e.Neg(), box, like)
-	extent := Extent{exact.Range{Lo: lo, Hi: hi.Neg()}, lowest, highest}
-	if boundedBelow && boundedAbove || lowest == nil || highest == nil || e.Op().Arity() == 0 {
-		return extent, boundedBelow && boundedAbove
+	lo, lowest, boundedBelow := minimize(work, e, box, like)
+	hi, highest, boundedAbove := minimize(work, e.Neg(), box, like)
+	found := extent{exact.Range{Lo: lo, Hi: hi.Neg()}, lowest, highest}
+	if boundedBelow && boundedAbove || lowest == nil || highest == nil || e.Op().Arity() == 0 || *work < 0 {
+		return found, boundedBelow && boundedAbove
 	}
 
 	// Plain intervals can be slow to keep x² − 2x + 1.0001 from 0, and so to define its
@@ -34,14 +45,14 @@ func ExtentOf(e Expr, box exact.Box) (Extent, bool) {
 	shape, operands := e.Shape()
 	var ranges []interval.Interval
 	for _, operand := range operands {
-		of, ok := ExtentOf(operand, box)
+		of, ok := extentWithin(work, operand, box)
 		if !ok {
-			return extent, false
+			return found, false
 		}
-		ranges = append(ranges, like.Span(of.Values.Lo, of.Values.Hi))
+		ranges = append(ranges, like.Span(of.values.Lo, of.values.Hi))
 	}
 	values, ok := Ends(Range(shape, like, ranges))
-	return Extent{values, lowest, highest}, ok
+	return extent{values, lowest, highest}, ok
 }
 
 // endBits returns the length of the longest end of a box, up to a limit. With that many
@@ -95,11 +106,16 @@ type minimizer struct {
 }
 
 // minimize returns a lower bound on e, and the point of the least value seen.
-func minimize(e Expr, box exact.Box, like interval.Interval) (lower exact.Rat, at []exact.Rat, bounded bool) {
+func minimize(work *int, e Expr, box exact.Box, like interval.Interval) (lower exact.Rat, at []exact.Rat, bounded bool) {
 	const forDigits, forBound, forSign = 100, 500, 8000 // the number of cuts that each is worth
-	m := minimizer{e: e, target: NewEvaluator(Compile(e, box.Dim()), like), like: like}
+	program := Compile(e, box.Dim())
+	m := minimizer{e: e, target: NewEvaluator(program, like), like: like}
+	*work -= 16 * len(program.code) // compiling costs about as much as 16 cuts
 	m.add(box.Sides(), 0)
 	for cuts := 0; cuts < forSign && (cuts < forBound || m.cells[0].bounded); cuts++ {
+		if *work -= program.ends[min(1, program.orders-1)]; *work < 0 {
+			break
+		}
 		if top := m.cells[0]; top.bounded && m.best != nil {
 			gap, signOpen := m.seen.Lo.Sub(top.lower), top.lower.Sign() <= 0 && m.seen.Lo.Sign() > 0
 			enough := exact.Min(m.seen.Lo.Abs().Shift(-2), m.seen.Width().Shift(-8))
@@ -119,17 +135,17 @@ func minimize(e Expr, box exact.Box, like interval.Interval) (lower exact.Rat, a
 	return m.cells[0].lower, m.best, m.cells[0].bounded && m.best != nil
 }
 
-func (m *minimizer) spans(sides []exact.Range) []interval.Interval {
+func spans(like interval.Interval, sides []exact.Range) []interval.Interval {
 	box := make([]interval.Interval, len(sides))
 	for i, side := range sides {
-		box[i] = m.like.Span(side.Lo, side.Hi)
+		box[i] = like.Span(side.Lo, side.Hi)
 	}
 	return box
 }
 
 // add bounds the target on a box and keeps that as a cell.
 func (m *minimizer) add(sides []exact.Range, depth int) {
-	box := m.spans(sides)
+	box := spans(m.like, sides)
 	jet := m.target.Jet(box, 1)
 	if jet.Value.Defined() && descend(sides, jet.Gradient) {
 		m.add(sides, depth)
@@ -153,13 +169,18 @@ func (m *minimizer) add(sides []exact.Range, depth int) {
 		c.cut = depth % len(sides) // the slopes say nothing, so the sides take turns
 	}
 	c.lower, c.bounded = lowerEnd(values)
-	if corner := exact.NewBox(sides...).Mid(); sides[c.cut].Width().IsZero() {
-		// Rounding must not hide that x − 1/3 is 0 at 1/3.
-		if value, err := m.e.ExactAt(corner...); err == nil && bitsOf(value) <= 4*m.like.Prec() {
-			c.lower, c.bounded = value, true
+	if sides[c.cut].Width().IsZero() && !values.Positive() && !values.Negative() {
+		if lower, ok := m.atCorner(exact.NewBox(sides...).Mid()); ok {
+			c.lower, c.bounded = lower, true
 		}
 	}
 	heap.Push(&m.cells, c)
+}
+
+// atCorner bounds the target from below at a point where rounding hides its sign, as it
+// hides that x − 1/3 is 0 at 1/3, or that 1 − erf(x) is positive at 10.
+func (m *minimizer) atCorner(x []exact.Rat) (exact.Rat, bool) {
+	return lowerEnd(m.e.atPoint(x).Enclose(nil, m.like.Prec()+1024))
 }
 
 // descend replaces each side along which the target is monotone by the end where

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +43,16 @@ func (e Expr) Inputs() int {
 		}
 	}
 	return dim
+}
+
+// checkInputs returns an error if e has a variable that is not one of dim inputs.
+func (e Expr) checkInputs(dim int) error {
+	for _, name := range e.Variables() {
+		if i, ok := InputIndex(name); !ok || i >= dim {
+			return fmt.Errorf("the target uses %s, but the domain's only variables are %s", name, shorten(strings.Join(InputNames(dim, e), ", ")))
+		}
+	}
+	return nil
 }
 
 // InputNames returns the names of dim inputs in the style that the targets use,

@@ -98,13 +98,25 @@ func (l latex) base(e Expr) string {
 // number, as a mixed fraction, or as part of a denominator.
 func (l latex) product(a, b Expr) string {
 	left, right := l.operand(a, productLevel), l.rightOperand(b)
-	if l.script && a.Op() == Div {
+	if l.script && endsInQuotient(a) {
 		left = brackets(left)
 	}
 	if first := rune(right[0]); isDigit(first) || first == '.' || strings.HasPrefix(right, `\frac`) {
 		return left + ` \cdot ` + right
 	}
 	return left + " " + right
+}
+
+// endsInQuotient reports whether e, set on one line, may end in a denominator.
+func endsInQuotient(e Expr) bool {
+	switch e.Op() {
+	case Neg:
+		return endsInQuotient(e.Arg(0))
+	case Mul:
+		return endsInQuotient(e.Arg(1))
+	default:
+		return e.Op() == Div
+	}
 }
 
 func (l latex) quotient(a, b Expr) string {

@@ -206,6 +206,9 @@ func (p *parser) atom() (Expr, error) {
 
 func (p *parser) number(t token) (Expr, error) {
 	text, negative := strings.CutPrefix(strings.ReplaceAll(t.text, "−", "-"), "-")
+	if strings.HasPrefix(text, "-") {
+		return Expr{}, t.errorf("an exponent has two signs")
+	}
 	value, err := exact.Parse(text)
 	if err != nil {
 		return Expr{}, t.errorf("%v", err)

@@ -51,10 +51,8 @@ func (x *expansion) expandRoot(e Expr) exact.Poly {
 		}
 	case Neg:
 		return x.expand(e.Arg(0)).Neg()
-	case Add:
-		return x.expand(e.Arg(0)).Add(x.expand(e.Arg(1)))
-	case Sub:
-		return x.expand(e.Arg(0)).Sub(x.expand(e.Arg(1)))
+	case Add, Sub:
+		return x.sum(e)
 	case Mul:
 		return x.mul(x.expand(e.Arg(0)), x.expand(e.Arg(1)))
 	case Div:
@@ -67,6 +65,23 @@ func (x *expansion) expandRoot(e Expr) exact.Poly {
 		}
 	}
 	return x.fail()
+}
+
+// sum adds up a whole chain a ± b ± ⋯ at once. Term by term, the cost would be quadratic.
+func (x *expansion) sum(e Expr) exact.Poly {
+	var summands []exact.Poly
+	for ; (e.Op() == Add || e.Op() == Sub) && x.budget >= 0; e = e.Arg(0) {
+		p := x.expand(e.Arg(1))
+		if x.budget -= int64(p.Len()); e.Op() == Sub {
+			p = p.Neg()
+		}
+		summands = append(summands, p)
+	}
+	first := x.expand(e)
+	if x.budget -= int64(first.Len()); x.budget < 0 {
+		return x.fail()
+	}
+	return exact.SumOf(append(summands, first)...)
 }
 
 func (x *expansion) mul(p, q exact.Poly) exact.Poly {

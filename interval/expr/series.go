@@ -1,6 +1,10 @@
 package expr
 
-import "github.com/relucert/relucert/interval"
+import (
+	"slices"
+
+	"github.com/relucert/relucert/interval"
+)
 
 // A series encloses the first Taylor coefficients of a function of s, at s = 0.
 // Coefficients past its length are 0, or were not asked for.
@@ -20,10 +24,13 @@ type taylor struct {
 	input series
 	terms int
 	done  map[Expr]series
+
+	// If x₀ is a whole range c ± x₁, centre expands at c. The target must then be analytic.
+	centre *taylor
 }
 
-func expandAt(e Expr, centre, radius interval.Interval, terms int) series {
-	return taylor{series{centre, radius}, terms, map[Expr]series{}}.of(e)
+func newTaylor(x0, x1 interval.Interval, terms int) taylor {
+	return taylor{input: series{x0, x1}, terms: terms, done: map[Expr]series{}}
 }
 
 func (t taylor) of(e Expr) series {
@@ -36,7 +43,26 @@ func (t taylor) of(e Expr) series {
 	w, ok := t.done[e]
 	if !ok {
 		w = t.root(e, t.of(e.root.args[0]), t.of(e.root.args[1]))
+		if t.centre != nil {
+			w = narrowed(w, t.centre.of(e))
+		}
 		t.done[e] = w
+	}
+	return w
+}
+
+// narrowed tightens the series w of a function on a whole range, by its series c at the
+// centre. Without this, a difference such as x − sin x is as wide as its two terms together.
+//
+// As a function of the point s ∈ [−1,1], coefficient k has the derivative (k+1)·wₖ₊₁(s).
+// By the mean value theorem it lies in cₖ + (k+1)·wₖ₊₁·[−1,1].
+func narrowed(w, c series) series {
+	w = slices.Clone(w)
+	for k := len(w) - 2; k >= 0; k-- {
+		change := w[k+1].Mul(w[k+1].Int(k + 1))
+		if both, ok := w[k].Intersect(c.at(k).Add(change.Hull(change.Neg()))); ok {
+			w[k] = both
+		}
 	}
 	return w
 }
@@ -72,7 +98,7 @@ func (t taylor) function(op Op, u series) series {
 	case Exp:
 		return t.solve(start, u, func(w series, k int) interval.Interval { return w[k] })
 	case Log:
-		return t.primitive(start, u, t.div(one, u))
+		return primitive(start, t.div(weighted(u), u))
 	case Log2:
 		return t.div(t.function(Log, u), series{like.Int(2).Log()})
 	case Sqrt:
@@ -87,10 +113,10 @@ func (t taylor) function(op Op, u series) series {
 			return one.at(k).Sub(convolve(w, w, 0, k))
 		})
 	case Atan:
-		return t.primitive(start, u, t.div(one, combine(one, t.powInt(u, 2), interval.Interval.Add)))
+		return primitive(start, t.div(weighted(u), combine(one, t.powInt(u, 2), interval.Interval.Add)))
 	case Erf:
 		bell := t.function(Exp, combine(nil, t.powInt(u, 2), interval.Interval.Sub))
-		return t.primitive(start, u, t.div(bell, series{like.Pi().Sqrt().Shift(-1)}))
+		return primitive(start, t.div(t.mul(weighted(u), bell), series{like.Pi().Sqrt().Shift(-1)}))
 	default:
 		return series{like.Undefined()}
 	}
@@ -189,9 +215,13 @@ func (t taylor) solve(start interval.Interval, u series, slope func(w series, k 
 	return w
 }
 
-// primitive is solve for a g that is known beforehand.
-func (t taylor) primitive(start interval.Interval, u, g series) series {
-	return t.solve(start, u, func(_ series, k int) interval.Interval { return g.at(k) })
+// primitive returns the w with w₀ = start and weighted(w) = dw.
+func primitive(start interval.Interval, dw series) series {
+	w := series{start}
+	for k := 1; k < len(dw); k++ {
+		w = append(w, dw[k].Div(dw[k].Int(k)))
+	}
+	return w
 }
 
 // wave returns sin, cos, sinh or cosh of u. Each is w with w′ = g·u′ and g′ = ∓w·u′.

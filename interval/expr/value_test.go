@@ -1,6 +1,7 @@
 package expr_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -147,4 +148,12 @@ func TestRelationsAreDecidedOnlyWhenCertain(t *testing.T) {
 	_, err = expr.Relation{}.Decide(values)
 	require.Error(t, err)
 	assert.Equal(t, `0 < \delta \le 1`, expr.MustRelation("0<δ≤1").LaTeX())
+}
+
+// Multiplied out term by term, with every partial sum kept, this would take gigabytes.
+func TestPolyAddsALongChainAtOnce(t *testing.T) {
+	p, ok := expr.MustTarget("(1+x)^150*(1+y)^150" + strings.Repeat("-1", 20_000)).Poly()
+	require.True(t, ok)
+	assert.Equal(t, 151*151, p.Len())
+	assert.Equal(t, "-19999", p.Coefficient(exact.MonomialOf()).String())
 }

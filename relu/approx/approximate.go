@@ -25,25 +25,39 @@ import (
 //
 // It refuses with [expr.ErrNotAnalytic] or [ErrTooLarge].
 func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tolerance exact.Rat) (certify.Bound, error) {
-	box := domain.Outer(256)
+	box, operations := domain.Outer(256), operationsIn(target, MaxOperations)
 	switch {
 	case box.Dim() == 0:
 		return certify.Bound{}, fmt.Errorf("the domain must be a box such as [-1,1], not %v", domain)
 	case box.Dim() > MaxInputs:
 		return certify.Bound{}, fmt.Errorf("%w: more than %d inputs", ErrTooLarge, MaxInputs)
+	case slices.ContainsFunc(box.Sides(), func(side exact.Range) bool { return side.MaxAbs().Log2() > 1024 }):
+		return certify.Bound{}, fmt.Errorf("%w: the domain reaches beyond the range of float64", ErrTooLarge)
+	case operations > MaxOperations:
+		return certify.Bound{}, fmt.Errorf("%w: the target has more than %d operations", ErrTooLarge, MaxOperations)
 	case tolerance.Sign() <= 0:
 		return certify.Bound{}, errors.New("the error must be positive")
 	}
-	plain, err := expr.Analytic(target, box)
+	plain, err := expr.Analytic(ctx, target, box)
 	if err != nil {
 		return certify.Bound{}, err
 	}
-	// A function of one input is best fitted whole, unless that proves too hard.
-	b, err := (&compiler{ctx: ctx, box: box}).compile(target, plain, tolerance)
-	if errors.Is(err, ErrTooLarge) && !errors.Is(err, tooDeep(MaxLayers)) {
-		if finely, fineErr := (&compiler{ctx: ctx, box: box, fine: true}).compile(target, plain, tolerance); fineErr == nil {
-			b, err = finely, nil
+	first := &compiler{ctx: ctx, box: box, method: doubling, layers: MaxLayers}
+	b, err := first.compile(target, plain, tolerance)
+	tryInstead := func(m method) {
+		other := &compiler{ctx: ctx, box: box, method: m, layers: MaxLayers}
+		if err == nil {
+			other.layers = b.Network().Depth() - 1
 		}
+		if shallower, otherErr := other.compile(target, plain, tolerance); otherErr == nil {
+			b, err = shallower, nil
+		}
+	}
+	if err == nil && first.doubled && operations <= 64 { // a long sum of waves is slow to fit whole
+		tryInstead(whole)
+	}
+	if err != nil && !errors.Is(err, tooDeep(MaxLayers)) {
+		tryInstead(stepwise)
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return certify.Bound{}, err
@@ -51,14 +65,26 @@ func Approximate(ctx context.Context, target expr.Expr, domain expr.Domain, tole
 	return b, nil
 }
 
+// A method says how far a target is taken apart.
+type method int
+
+const (
+	whole    method = iota // each function of one value is one block
+	doubling               // but a sine or cosine of many periods is a block of its own
+	stepwise               // each operation is a block
+)
+
 // A compiler is a stack machine. The outputs of its state are the inputs that are still
 // needed and then the stack, and each takes one unit while a block works on the top.
 type compiler struct {
-	ctx  context.Context
-	box  exact.Box
-	fine bool // whether functions of one input are taken apart too
+	ctx    context.Context
+	box    exact.Box
+	method method
+	layers int // the most allowed
 
-	parts  int
+	cores   map[expr.Expr]core
+	doubled bool // whether a wave became a block of its own
+
 	state  certify.Bound
 	inputs []int // which inputs the state starts with
 	uses   []int // for each input, how many leaves have yet to read it
@@ -70,11 +96,8 @@ func (c *compiler) width() int { return 2*c.box.Dim() + 10 }
 // and checks all that Approximate promises.
 func (c *compiler) compile(target, plain expr.Expr, tolerance exact.Rat) (certify.Bound, error) {
 	c.state, c.inputs, c.uses = certify.Identity(c.box, 1), upTo(c.box.Dim()), make([]int, c.box.Dim())
-	root, err := c.split(plain)
-	if err == nil {
-		err = c.push(root, tolerance)
-	}
-	if err != nil {
+	c.cores = map[expr.Expr]core{}
+	if err := c.push(c.split(plain), tolerance); err != nil {
 		return certify.Bound{}, err
 	}
 	switch b := certify.Retarget(c.ctx, c.state, 0, target, exact.Rat{}); {
@@ -84,7 +107,7 @@ func (c *compiler) compile(target, plain expr.Expr, tolerance exact.Rat) (certif
 		return b, fmt.Errorf("the best error that could be certified is %s", interval.FormatUp(b.Error(0), 3))
 	case b.Network().Size().W > c.width():
 		return b, fmt.Errorf("%w: the target needs more than %d units a layer", ErrTooLarge, c.width())
-	case b.Network().Depth() > MaxLayers:
+	case b.Network().Depth() > c.layers:
 		return b, tooDeep(MaxLayers)
 	case !allFloat64(b.Network()):
 		return b, fmt.Errorf("%w: some weights would lie outside the range of float64", ErrTooLarge)
@@ -95,8 +118,8 @@ func (c *compiler) compile(target, plain expr.Expr, tolerance exact.Rat) (certif
 
 // push computes a part to within tolerance, and leaves it on top of the stack.
 func (c *compiler) push(p *part, tolerance exact.Rat) error {
-	own, theirs, err := p.shareOut(tolerance)
-	if err != nil {
+	own, theirs, err := c.shareOut(p, tolerance)
+	if err = cmp.Or(c.ctx.Err(), err); err != nil {
 		return err
 	}
 	operands := len(p.operands)
@@ -108,7 +131,7 @@ func (c *compiler) push(p *part, tolerance exact.Rat) error {
 		if err := c.push(operand, theirs[k]); err != nil {
 			return err
 		}
-		if p.shape.Op() != expr.Add && p.shape.Op() != expr.Sub {
+		if !p.isSum() {
 			c.state = certify.Narrow(c.state, c.state.Outputs()-1)
 		}
 	}
@@ -117,7 +140,7 @@ func (c *compiler) push(p *part, tolerance exact.Rat) error {
 	}
 
 	kept, ranges := c.state.Outputs()-operands, c.state.Ranges()
-	maker := blockMaker{ctx: c.ctx, width: c.width() - kept, layers: MaxLayers - c.state.Network().Depth()}
+	maker := blockMaker{ctx: c.ctx, width: c.width() - kept, layers: c.layers - c.state.Network().Depth()}
 	block, err := maker.block(p.shape, exact.NewBox(ranges.Sides()[kept:]...), own)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package approx_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -65,6 +66,8 @@ func TestApproximate(t *testing.T) {
 		{"log(x^2-x*y+y^2+0.01)", "[-1,1]^2", "1e-4"},    // a range that plain intervals miss
 		{"x1*x3 - erf(x2*x4)/tan(x5)", "[1/2,1]^5", "1"}, // a loose tolerance
 		{"x/3 + pi*y", "[-5,7]^2", "1e-40"},              // weights in several pieces
+		{"1/(1+exp(-x*y))", "[-40,40]^2", "1e-3"},        // one function of xy, since exp(1600) is too large
+		{"sqrt(1e-4+x^2-x*y+y^2)/(2+x^2-x*y+y^2)", "[-1,1]^2", "1e-2"},
 		{"sin(x*y)", "[1,1]x[0,1]", "1e-9"},
 		{"pi", "[0,1]^2", "1e-30"},
 		{"((x*y+x)*(x*y-y)+(x*y+1)*(x+y))*((x*y+2)*(x-y)+log(x*y+1.01)*cos(x+y))", "[-1,1]^2", "1e-3"},
@@ -129,6 +132,14 @@ func TestDepthGrowsLikeTheSquareOfTheBits(t *testing.T) {
 	}
 }
 
+func TestAWaveIsDoubledOnlyIfThatIsShallower(t *testing.T) {
+	for r, most := range map[request]int{{"sin(x)/x", "[0.1,20]", "1e-9"}: 300, {"x*sin(1e4*x)", "[0,1]", "1e-9"}: 600} {
+		b, err := r.run(t.Context())
+		require.NoError(t, err)
+		assert.LessOrEqual(t, b.Network().Depth(), most, r.target)
+	}
+}
+
 func TestAffineTargetsAreExact(t *testing.T) {
 	b, err := request{"2*x - 3*y/4 + 1", "[0,1]^2", "1e-3"}.run(t.Context())
 	require.NoError(t, err)
@@ -137,16 +148,19 @@ func TestAffineTargetsAreExact(t *testing.T) {
 
 func TestApproximateRefusesWithAReason(t *testing.T) {
 	for r, want := range map[request]string{
-		{"abs(x)", "[-1,1]", "1e-3"}:          "abs(x) is not analytic on the domain",
-		{"sqrt(x^2+y^2)", "[-1,1]^2", "1e-3"}: "its argument is 0 at x ≈ 0, y ≈ 0",
-		{"sin(x)", "[-1,1]", "1e-1000"}:       "more than 600 bits",
-		{"atan(1000*x)", "[-1,1]", "1e-170"}:  "more than 250000 layers",
-		{"exp(x)", "[0,1000]", "1e430"}:       "outside the range of float64",
-		{"exp(exp(exp(x)))", "[0,10]", "1"}:   "no bound on the values",
-		{"x", "[0,1]^65", "1"}:                "more than 64 inputs",
-		{"x*z", "[0,1]^2", "1"}:               "the target uses z",
-		{"x", "R", "1"}:                       "must be a box",
-		{"x", "[0,1]", "0"}:                   "must be positive",
+		{"abs(x)", "[-1,1]", "1e-3"}:                     "abs(x) is not analytic on the domain",
+		{"sqrt(x^2+y^2)", "[-1,1]^2", "1e-3"}:            "its argument is 0 at x ≈ 0, y ≈ 0",
+		{"sin(x)", "[-1,1]", "1e-1000"}:                  "more than 600 bits",
+		{"atan(1000*x)", "[-1,1]", "1e-170"}:             "more than 250000 layers",
+		{"exp(x)", "[0,1000]", "1e430"}:                  "outside the range of float64",
+		{"exp(exp(exp(x)))", "[0,10]", "1"}:              "no bound on the values",
+		{"x", "[0,1]^65", "1"}:                           "more than 64 inputs",
+		{"x*z", "[0,1]^2", "1"}:                          "the target uses z",
+		{"sin(x)", "[0,1e99999]", "1e-6"}:                "beyond the range of float64",
+		{"sin(x)", "[0,1e300]", "1e-6"}:                  "more than 600 bits",
+		{"x" + strings.Repeat("*x", 1001), "[0,1]", "1"}: "more than 1000 operations",
+		{"x", "R", "1"}:                                  "must be a box",
+		{"x", "[0,1]", "0"}:                              "must be positive",
 	} {
 		b, err := r.run(t.Context())
 		require.ErrorContains(t, err, want)
@@ -162,7 +176,7 @@ func TestApproximateRefusesWithAReason(t *testing.T) {
 func TestRecipesGiveTheSameWeightsEverywhere(t *testing.T) {
 	for r, want := range map[request]string{
 		{"sin(x)", "[0,pi]", "1e-30"}:                                    "fd453cb183cf7ac2",
-		{"erf(x)/sqrt(y) + tan(x*y)*log(y)", "[-1,1]x[0.1,1.4]", "1e-9"}: "7fd0821746d65c34",
+		{"erf(x)/sqrt(y) + tan(x*y)*log(y)", "[-1,1]x[0.1,1.4]", "1e-9"}: "9359b203e6825f6a",
 	} {
 		b, err := r.run(t.Context())
 		require.NoError(t, err)

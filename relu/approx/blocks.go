@@ -2,7 +2,6 @@ package approx
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/relucert/relucert/exact"
@@ -89,7 +88,7 @@ func (m blockMaker) function(f expr.Expr, on exact.Range, tolerance exact.Rat) (
 			if m.layers -= b.Network().Depth() + 3; m.layers < 0 {
 				err = tooDeep(MaxLayers)
 			}
-		case err == nil || errors.Is(err, expr.ErrTooRough):
+		case err == nil:
 			// The fit saw only sample points, and has missed something between them.
 			if retries--; retries < 0 {
 				return b, fmt.Errorf("%w: %.60v varies too fast on %s", ErrTooLarge, f, approximately(on))
@@ -115,6 +114,9 @@ func isWide(r exact.Range) bool { return r.Width().Cmp(exact.Int(16)) > 0 }
 // and doubles its angle, so that its depth grows only with the logarithm of the width.
 func (m blockMaker) wave(f expr.Expr, on exact.Range, tolerance exact.Rat) (certify.Bound, error) {
 	doublings := ceilLog2(on.Width()) - 1
+	if 2*doublings > MaxAccuracyBits {
+		return certify.Bound{}, fmt.Errorf("%v on %s: %w", f, approximately(on), tooAccurate())
+	}
 	// A doubling, c ↦ 2c² − 1, multiplies an error by a little more than 4.
 	share := exact.Min(tolerance, exact.Frac(1, 16)).Quo(exact.Int(doublings + 1))
 	within := func(later int) exact.Rat { return shortBelow(share.Mul(exact.Frac(2, 9).Pow(later))) }

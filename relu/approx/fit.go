@@ -51,7 +51,7 @@ func newFitter(ctx context.Context, f expr.Expr, on exact.Range, layers int) (*f
 	}
 	return &fitter{
 		ctx: ctx, f: f, program: expr.Compile(f, 1), start: on.Lo,
-		size: extent.Values.MaxAbs().Log2() + 1, degree: degree, layers: layers, cosines: memoize(cosineTable),
+		size: extent.MaxAbs().Log2() + 1, degree: degree, layers: layers, cosines: memoize(cosineTable),
 	}, nil
 }
 

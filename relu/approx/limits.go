@@ -11,7 +11,7 @@ import (
 const (
 	MaxLayers       = 250_000
 	MaxInputs       = 64
-	MaxParts        = 1000 // sums, products and functions that a target is taken apart into
+	MaxOperations   = 1000 // operations on variables in a target
 	MaxAccuracyBits = 600  // between the size of a value and the error allowed in it
 )
 

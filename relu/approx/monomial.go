@@ -47,13 +47,6 @@ func Monomial(n, d int, factors ...int) relu.Network {
 	return relu.Concat(relu.Select(d+1, d), chain)
 }
 
-// CertifiedMonomialStep certifies [MonomialStep] against (x, xᵢy) on [−1,1]^(d+1).
-func CertifiedMonomialStep(ctx context.Context, n, d, i int) (certify.Bound, error) {
-	checkFactors(d, i)
-	b := alongside(certify.Identity, cube(d+1), d, multiplier{n: n}.product(ctx), i, d)
-	return b, b.Err()
-}
-
 // CertifiedMonomial certifies [Monomial], by composing its steps.
 func CertifiedMonomial(ctx context.Context, n, d int, factors ...int) (certify.Bound, error) {
 	checkFactors(d, factors...)

@@ -1,7 +1,6 @@
 package approx_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -79,13 +78,6 @@ func TestLongFastChainsStayWithinOneCell(t *testing.T) {
 	b, err := approx.CertifiedMonomialFast(t.Context(), 1, 1, make([]int, 500)...)
 	require.NoError(t, err)
 	assert.Equal(t, "1/32", b.Error(0).String())
-}
-
-func TestCertifiedStepIsThePlainOne(t *testing.T) {
-	b, err := approx.CertifiedMonomialStep(t.Context(), 3, 2, 1)
-	require.NoError(t, err)
-	assert.True(t, b.Network().SameWeights(approx.MonomialStep(3, 2, 1)))
-	assert.Equal(t, "x ± 0, y*z ± 1/256", fmt.Sprintf("%v ± %v, %v ± %v", b.Target(0), b.Error(0), b.Target(2), b.Error(2)))
 }
 
 // requireEngineAgrees has the engines enclose the error from the weights alone.

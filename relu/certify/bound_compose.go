@@ -56,10 +56,9 @@ func (o output) after(inner []output) (output, error) {
 		return inner[k], nil
 	}
 	like := interval.Prec(boundPrecision)
-	targets, ranges, widened := make([]expr.Expr, len(inner)), make([]interval.Interval, len(inner)), make([]interval.Interval, len(inner))
+	targets, ranges, widened := make([]expr.Expr, len(inner)), make([]interval.Interval, len(inner)), make([]exact.Range, len(inner))
 	for k, in := range inner {
-		wide := widen(in.values, in.err)
-		targets[k], ranges[k], widened[k] = in.target, like.Span(in.values.Lo, in.values.Hi), like.Span(wide.Lo, wide.Hi)
+		targets[k], ranges[k], widened[k] = in.target, like.Span(in.values.Lo, in.values.Hi), widen(in.values, in.err)
 	}
 	result := output{target: o.target.Compose(targets...), err: o.err, values: o.values}
 	if values, ok := expr.Ends(expr.Range(o.target, like, ranges)); ok {
@@ -77,11 +76,10 @@ func (o output) after(inner []output) (output, error) {
 		result.tolerance = o.tolerance.through(inner, used)
 		return result, nil
 	}
-	jet := expr.NewEvaluator(expr.Compile(o.target, len(inner)), like).Jet(widened, 1)
 	for _, k := range inexact {
-		slope, bounded := expr.Ends(jet.Gradient[k])
-		drift, rounded := like.Const(slope.MaxAbs().Mul(inner[k].err)).HiRat() // rounded up, to stay short
-		if !bounded || !rounded || !jet.Value.Defined() {
+		slope, bounded := expr.Slope(o.target, exact.NewBox(widened...), k)
+		drift, rounded := like.Const(slope.Mul(inner[k].err)).HiRat() // rounded up, to stay short
+		if !bounded || !rounded {
 			return result, fmt.Errorf("%v has no bounded slope within the error of its inputs", o.target)
 		}
 		result.err = result.err.Add(drift)
@@ -142,14 +140,16 @@ func Tolerate(ctx context.Context, b Bound, j, input int, slack exact.Rat) Bound
 	}
 	o := b.outputs[j]
 	f, ok := o.target.Poly()
-	slope := f.Derivative(input)
-	if !ok || !slope.Derivative(input).IsZero() || slack.Sign() < 0 || input < 0 || input >= b.domain.Dim() {
-		return failf("%v is not affine in input %d, or the slack is negative", o.target, input+1)
+	switch {
+	case slack.Sign() < 0:
+		return failf("the slack is negative")
+	case input < 0 || input >= b.domain.Dim() || !ok || !f.Derivative(input).Derivative(input).IsZero():
+		return failf("%v is not affine in input %d", o.target, input+1)
 	}
 	// f(v) is affine in the shift, so |R(u) − f(v)| is largest at a shift of ±slack.
 	o.tolerance = &tolerance{input: input, slack: slack}
 	for _, shift := range []exact.Rat{slack, slack.Neg()} {
-		upper, err := b.sup(ctx, j, expr.FromPoly(f.Add(slope.Scale(shift)), b.domain.Dim()), Options{})
+		upper, err := b.sup(ctx, j, expr.FromPoly(f.Add(f.Derivative(input).Scale(shift)), b.domain.Dim()), Options{})
 		if err != nil {
 			return Bound{err: err}
 		}

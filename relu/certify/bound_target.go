@@ -39,7 +39,7 @@ func RetargetAlong(ctx context.Context, b Bound, j int, u, p, f expr.Expr, slack
 	if !polynomial || !bounded {
 		return failf("%v must be a polynomial, and %v bounded", p, u)
 	}
-	gap, err := expr.Distance(ctx, p, f, exact.NewBox(extent.Values), slack)
+	gap, err := expr.Distance(ctx, p, f, exact.NewBox(extent), slack)
 	if err != nil {
 		return Bound{err: err}
 	}
@@ -54,7 +54,7 @@ func Narrow(b Bound, j int) Bound {
 	}
 	o := b.outputs[j]
 	if extent, ok := expr.ExtentOf(o.target, b.domain); ok {
-		o.values = overlap(o.values, widen(extent.Values, o.err))
+		o.values = overlap(o.values, widen(extent, o.err))
 	}
 	return b.with(j, o)
 }

@@ -87,6 +87,8 @@ func TestRulesRefuseWhatTheyCannotCertify(t *testing.T) {
 		{"does not cover", certify.Restrict(square, boxOf("[-1,2]"))},
 		{"is not analytic", certify.Retarget(ctx, square, 0, expr.MustTarget("x^3/x"), exact.Pow2(-10))},
 		{"the target uses y", certify.Retarget(ctx, square, 0, expr.MustTarget("y"), exact.Pow2(-10))},
+		{"and z bounded", certify.RetargetAlong(ctx, square, 0, expr.MustTarget("z"), expr.Int(1), x, exact.Rat{})},
+		{"not affine in input 0", certify.Tolerate(ctx, square, 0, -1, exact.Int(1))},
 		{"not affine", certify.Tolerate(ctx, square, 0, 0, exact.Int(1))},
 		{"ends at 0", certify.Splice(left, right)},
 		{"not the increment", certify.Splice(certify.Restrict(square, boxOf("[0,1/2]")), right)},
