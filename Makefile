@@ -1,10 +1,14 @@
 Z3 ?= z3
 
-.PHONY: test test-variants lint certificate second-opinion mutants figures bench bench-peers
+.PHONY: test test-report test-variants lint certificate second-opinion mutants figures bench bench-peers
 
 # The whole suite. It passes only if the certificate holds.
 test:
 	go test ./...
+
+# Takes the whole catalogue's report through pdflatex and Chromium.
+test-report:
+	go test ./cli/report -run TheWholeLecture -whole-lecture
 
 # The same verdicts with 32 bits and with fused multiply-adds, and no data race.
 test-variants:

@@ -77,7 +77,7 @@ func samePlace(a, b string) bool {
 func (c approximateCommand) build(s *session, id string) (certify.Bound, props.Certificate, error) {
 	ctx, stop := s.within(c.Timeout)
 	defer stop()
-	recipe := props.Subject{File: c.Out, Targets: []string{c.Target.String()}, Domain: c.Domain.String(), Bound: c.Error.text()}
+	recipe := props.Subject{File: filepath.ToSlash(c.Out), Targets: []string{c.Target.String()}, Domain: c.Domain.String(), Bound: c.Error.text()}
 	var certificate props.Certificate
 	built, err := follow(ctx, recipe)
 	if err == nil {

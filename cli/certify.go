@@ -95,15 +95,17 @@ func (c certifyCommand) Run(s *session) error {
 // subject reads the files, and returns the question as a certificate holds it
 // and as it is asked.
 func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, error) {
-	subject := props.Subject{File: c.File, Against: c.Against, Domain: c.Domain.String(), Strict: c.Strict, RTol: c.RTol.Rat, ATol: c.ATol.Rat}
-	problem := certify.Problem{Domain: c.Domain.Domain, Targets: expressions(c.Target)}
+	subject := props.Subject{
+		File: filepath.ToSlash(c.File), Against: filepath.ToSlash(c.Against), Output: int(c.Output), Domain: c.Domain.String(),
+		Strict: c.Strict, RTol: c.RTol.Rat, ATol: c.ATol.Rat,
+	}
+	problem := certify.Problem{Domain: c.Domain.Domain, Targets: expressions(c.Target), Output: subject.Output}
 	switch {
 	case (len(c.Target) == 0) == (c.Against == ""):
 		return subject, problem, errors.New("give either --target or --against")
 	case c.Strict && c.Bound == nil:
 		return subject, problem, errors.New("--strict needs --bound")
 	}
-	subject.Output, problem.Output = int(c.Output), int(c.Output)
 	for _, t := range c.Target {
 		subject.Targets = append(subject.Targets, t.String())
 	}

@@ -132,7 +132,7 @@ func TestCertifyWidensForBatchNorm(t *testing.T) {
 	a := d.certify(0, question+" -o cert.json")
 	a.encloses(t, "0.146704", "0.146705")
 	assert.Negative(t, a.Lower.Cmp(*a.Upper))
-	d.exits(undecided, "verify cert.json")
+	d.ok("verify cert.json")
 	assert.False(t, d.certify(0, "norm.onnx --against norm.onnx --domain [0,0]^2 --atol 1e-9").Upper.IsZero())
 	d.refuses("certify --rtol 0 "+question, "--rtol 0")
 	d.refuses("certify norm.onnx --target x --domain [0,1]", "2 inputs")

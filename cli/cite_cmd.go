@@ -43,20 +43,40 @@ func (c citeCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	claims, err := c.checked(s, at)
+	// A proof also covers values that no engine takes, or none within its budget.
+	if _, outside := params.Complete(at); len(c.Set) > 0 && outside == nil && weakest(claims) == props.Undecided && !errors.Is(err, undecided) {
+		if general, _ := c.checked(s, props.Values{}); weakest(general) == props.Proved {
+			fmt.Fprintf(s.stderr, "note: no value was certified at %v, which the proof covers\n", at)
+			claims, err = general, nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	c.print(s, claims, at)
+	return statusOf(weakest(claims))
+}
+
+// checked returns the cited claims, certified also at the given values if there are any.
+func (c citeCommand) checked(s *session, at props.Values) ([]props.ClaimResult, error) {
 	options := props.Options{IDs: []string{c.ID}}
-	if len(c.Set) > 0 {
+	if len(at.Names()) > 0 {
 		options.With = []props.Request{{ID: c.ID, At: at}}
 	}
 	certificate, err := s.check(options)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	claims, verdict := cited(certificate, c.ID), props.Proved
-	for _, claim := range claims {
-		verdict = min(verdict, claim.Verdict)
+	return cited(certificate, c.ID), nil
+}
+
+// weakest returns the weakest verdict of the claims, and of none, undecided.
+func weakest(claims []props.ClaimResult) props.Verdict {
+	if len(claims) == 0 {
+		return props.Undecided
 	}
-	c.print(s, claims, at)
-	return statusOf(verdict)
+	return slices.MinFunc(claims, func(a, b props.ClaimResult) int { return int(a.Verdict - b.Verdict) }).Verdict
 }
 
 // namesFile tells a path from an id. An id wins over a file of its name.

@@ -98,6 +98,24 @@ func TestCiteCertifiesOnTheSpotAndKeepsItsDigest(t *testing.T) {
 	}
 }
 
+func TestCiteASavedResult(t *testing.T) {
+	d := newDesk(t)
+	d.write(`a\b.json`, zeroOfOne)
+	d.ok(`certify a\b.json --target sin(x) --domain [0,1] -o cert.json`)
+	assert.Contains(t, d.ok("cite cert.json"), `in a\textbackslash{}b.json`)
+	assert.Contains(t, d.ok("cite cert.json"), `between $0.8414709$ and $0.841471$`)
+}
+
+func TestAProofCoversWhatNoEngineCertifies(t *testing.T) {
+	d := newDesk(t)
+	o := d.run("cite sawtooth/formula --n 3")
+	assert.Zero(t, o.status)
+	assert.Contains(t, o.stdout, "(proved in exact real arithmetic; scope: all n")
+	assert.Contains(t, o.stderr, "no value was certified at n=3")
+	d.refuses("cite sawtooth/formula --n 0", "n=0")
+	d.refuses("cite sawtooth/definition --n 30", "nothing there can be certified")
+}
+
 func TestCiteCertifiesATargetInWords(t *testing.T) {
 	d := newDesk(t)
 	d.catalogue = new(props.Catalogue)

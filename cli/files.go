@@ -25,9 +25,18 @@ func (s *session) load(path string) (netfile.File, error) {
 	return file, err
 }
 
-// loadExact is [session.load] for work that needs the very weights.
-func (s *session) loadExact(path string) (netfile.File, error) {
+// loadToCompute is [session.load] for work that multiplies the weights out.
+func (s *session) loadToCompute(path string) (netfile.File, error) {
 	file, err := s.load(path)
+	if err != nil {
+		return file, err
+	}
+	return file, about(path, file.Net.CheckGrowth())
+}
+
+// loadExact is [session.loadToCompute] for work that needs the very weights.
+func (s *session) loadExact(path string) (netfile.File, error) {
+	file, err := s.loadToCompute(path)
 	if err == nil && !file.Exact() {
 		err = fmt.Errorf("%s: %w", path, errInexact)
 	}

@@ -50,12 +50,16 @@ type information struct {
 }
 
 func (c infoCommand) Run(s *session) error {
-	file, err := s.load(c.File)
+	load := s.load
+	if c.Pieces {
+		load = s.loadExact
+	}
+	file, err := load(c.File)
 	if err != nil {
 		return err
 	}
 	info := information{shape: shapeOf(file.Net), Architecture: file.Net.Architecture(), SHA256: file.SHA256, Notes: file.Notes}
-	if info.Pieces, err = c.pieces(file); err != nil {
+	if info.Pieces, err = c.pieces(file.Net); err != nil {
 		return err
 	}
 	if c.JSON {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/relu"
-	"github.com/relucert/relucert/relu/netfile"
 )
 
 // maxPieces limits the pieces that `info` lists.
@@ -20,25 +19,23 @@ type piece struct {
 	Intercepts []exact.Rat `json:"intercept"`
 }
 
-func (c infoCommand) pieces(file netfile.File) ([]piece, error) {
+func (c infoCommand) pieces(net relu.Network) ([]piece, error) {
 	switch {
 	case !c.Pieces && c.Domain != nil:
 		return nil, errors.New("--domain needs --pieces")
 	case !c.Pieces:
 		return nil, nil
-	case file.Net.Inputs() != 1:
-		return nil, fmt.Errorf("--pieces needs a network with one input, and %s has %d", c.File, file.Net.Inputs())
-	case !file.Exact():
-		return nil, about(c.File, errInexact)
+	case net.Inputs() != 1:
+		return nil, fmt.Errorf("--pieces needs a network with one input, and %s has %d", c.File, net.Inputs())
 	}
 	var f relu.Piecewise
 	var first, last *exact.Rat
 	var err error
 	if c.Domain == nil || c.Domain.IsLine() {
-		f, err = file.Net.Pieces(maxPieces)
+		f, err = net.Pieces(maxPieces)
 	} else if box, ok := c.Domain.Box(); ok && box.Dim() == 1 {
 		first, last = new(box.Side(0).Lo), new(box.Side(0).Hi)
-		f, err = file.Net.PiecesOn(box.Side(0), maxPieces)
+		f, err = net.PiecesOn(box.Side(0), maxPieces)
 	} else {
 		return nil, errors.New("--domain: pieces are listed on one interval with rational ends")
 	}

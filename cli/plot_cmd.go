@@ -55,7 +55,7 @@ func (c plotCommand) plot(s *session) (report.Plot, error) {
 	if c.Domain.IsLine() {
 		return report.Plot{}, errors.New("--domain: a plot needs a bounded domain, such as [-1,1]")
 	}
-	file, err := s.load(c.File)
+	file, err := s.loadToCompute(c.File)
 	if err != nil {
 		return report.Plot{}, err
 	}

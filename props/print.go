@@ -92,15 +92,18 @@ func (l LemmaResult) failures(paint Paint) string {
 func (c Certificate) writeErrata(text *strings.Builder, paint Paint) {
 	var errata []ErratumResult
 	var caveats []string
+	source := map[string]int{} // the place of each erratum's source among the sources
 	width := 0
 	for _, l := range c.Lemmas {
 		for _, e := range l.Errata {
 			errata, width = append(errata, e), max(width, len(e.ID))
+			source[e.ID] = slices.IndexFunc(c.Lemmas, func(first LemmaResult) bool { return first.Source == l.Source })
 			if l.Source.Caveat != "" && !slices.Contains(caveats, l.Source.Caveat) {
 				caveats = append(caveats, l.Source.Caveat)
 			}
 		}
 	}
+	slices.SortStableFunc(errata, func(a, b ErratumResult) int { return cmp.Or(source[a.ID]-source[b.ID], a.Number-b.Number) })
 	if len(errata) > 0 {
 		fmt.Fprintln(text, strings.Join(append([]string{"\nErrata"}, caveats...), "\n"))
 	}

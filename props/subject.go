@@ -16,7 +16,7 @@ import (
 
 // A Subject is a question about the sup error of the network in a user's file.
 type Subject struct {
-	File   string `json:"file"`
+	File   string `json:"file"`             // with slashes between folders, on every system
 	SHA256 string `json:"sha256,omitempty"` // of the file, with any external data
 
 	// The network is compared with Targets, or with the one in the file Against.
@@ -125,7 +125,7 @@ func (s Subject) Certificate(id string, r certify.Result, size relu.Size) (Certi
 	claim.Digest = s.digest(claim, r)
 	title := "an approximation"
 	if s.File != "" {
-		title = baseName(s.File)
+		title = path.Base(s.File)
 	}
 	lemma := LemmaResult{ID: id, Title: "The error of " + title, Verdict: claim.Verdict, Claims: []ClaimResult{claim}, Errata: []ErratumResult{}}
 	return Certificate{Version: CertificateVersion, Lemmas: []LemmaResult{lemma}}, nil
@@ -138,16 +138,13 @@ func (s Subject) digest(claim ClaimResult, r certify.Result) string {
 		claim.Verdict, claim.Method, r.Lower, claim.Values[0].Upper, r.Bounded, r.Witness)))
 }
 
-// baseName drops the folders of a path, whichever system wrote it.
-func baseName(file string) string { return path.Base(strings.ReplaceAll(file, `\`, "/")) }
-
 func (s Subject) networks() notation.Text {
 	if s.File == "" {
 		return `the network $\Phi$ that relucert approximate builds`
 	}
-	text := `the network $\Phi$ in ` + notation.Quote(baseName(s.File))
+	text := `the network $\Phi$ in ` + notation.Quote(path.Base(s.File))
 	if s.Against != "" {
-		text += ` and the network $\Psi$ in ` + notation.Quote(baseName(s.Against))
+		text += ` and the network $\Psi$ in ` + notation.Quote(path.Base(s.Against))
 	}
 	return text
 }

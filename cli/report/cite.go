@@ -52,6 +52,9 @@ func (c Citation) sentence() notation.Text {
 		text, certainly = "The following is not established: "+text, "but it is certain that "
 	}
 	for _, v := range c.values() {
+		if subject := c.Claim.Subject; subject != nil && subject.Bound == "" && certainly == "" && v.Exact() != "" {
+			continue // the statement is that value
+		}
 		text += "; " + certainly + v.Clause()
 	}
 	text += " (" + cited.standing()

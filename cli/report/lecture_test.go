@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"flag"
 	"fmt"
 	"testing"
 
@@ -8,15 +9,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/relucert/relucert/cli/report"
-	"github.com/relucert/relucert/internal/testenv"
 	"github.com/relucert/relucert/lemmas"
 	"github.com/relucert/relucert/props"
 )
 
+var wholeLecture = flag.Bool("whole-lecture", false, "take the whole catalogue's report through pdflatex and Chromium")
+
 // TestTheWholeLecture takes the real certificate through pdflatex and Chromium.
+// The other tests do that with a small one.
 func TestTheWholeLecture(t *testing.T) {
-	testenv.Program(t, "pdflatex")
-	testenv.Program(t, "chromium")
+	if !*wholeLecture {
+		t.Skip("it takes as long as the rest of the package twice; `make test-report` runs it, and so does CI")
+	}
 	certificate, err := lemmas.Catalogue.Check(t.Context(), props.Options{})
 	require.NoError(t, err)
 	files, err := report.Files(t.Context(), certificate)

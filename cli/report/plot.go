@@ -119,14 +119,6 @@ func jitter(i int) exact.Rat {
 	return exact.Frac(1+int(rand.NewPCG(1, uint64(i)).Uint64()%(prime-1)), prime)
 }
 
-// affordable returns how many evaluations of the network a plot spends, between
-// the least that make a picture and the most that improve it.
-func (p Plot) affordable(least, most int) int {
-	const budget = 1 << 25
-	size := p.Net.Size()
-	return max(least, min(most, budget/(size.M+1)/(1+size.L/128)))
-}
-
 // inParallel returns f(0), …, f(n−1), or the error of the first that fails.
 func inParallel[T any](ctx context.Context, n int, f func(i int) (T, error)) ([]T, error) {
 	results, errs := make([]T, n), make([]error, n)

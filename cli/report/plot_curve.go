@@ -38,19 +38,27 @@ func (p Plot) curves(ctx context.Context) (figure.Figure, error) {
 // it takes exact ranges column by column where it can, and else samples.
 func (p Plot) trace(ctx context.Context) (trace, error) {
 	domain := p.Domain.Side(0)
+	if hasLongFractions(p.Net) {
+		return p.sampled(ctx)
+	}
 	if pieces, err := p.Net.PiecesOn(domain, listedPieces); err == nil {
 		at := func(x ...exact.Rat) exact.Rat { return pieces.LinesAt(x[0])[0].At(x[0]) }
 		return p.traceAt(ctx, subdivided(domain, pieces.Breaks), at, "")
 	}
-	xs := make([]exact.Rat, p.affordable(figure.Columns, 8*figure.Columns))
-	for i := range xs {
-		xs[i] = figure.Along(domain, jitter(i).Add(exact.Int(i)).Quo(exact.Int(len(xs))))
-	}
-	t, err := p.traceAt(ctx, slices.Concat([]exact.Rat{domain.Lo}, xs, []exact.Rat{domain.Hi}), p.Net.At, ", sampled")
+	t, err := p.sampled(ctx)
 	if err == nil {
 		p.sharpen(ctx, &t)
 	}
 	return t, err
+}
+
+func (p Plot) sampled(ctx context.Context) (trace, error) {
+	domain, net := p.Domain.Side(0), p.sampler()
+	xs := make([]exact.Rat, net.count(figure.Columns/8, 8*figure.Columns))
+	for i := range xs {
+		xs[i] = figure.Along(domain, jitter(i).Add(exact.Int(i)).Quo(exact.Int(len(xs))))
+	}
+	return p.traceAt(ctx, slices.Concat([]exact.Rat{domain.Lo}, xs, []exact.Rat{domain.Hi}), net.at, ", sampled")
 }
 
 // subdivided returns the ends and the midpoints of the pieces, with enough

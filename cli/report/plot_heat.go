@@ -14,14 +14,15 @@ import (
 // cell. The network and the target share their scale of colours.
 func (p Plot) heatMaps(ctx context.Context) (figure.Figure, error) {
 	const fewestCells, mostCells = 24, 96 // along a side
-	side := int(math.Sqrt(float64(p.affordable(fewestCells*fewestCells, mostCells*mostCells))))
+	net := p.sampler()
+	side := int(math.Sqrt(float64(net.count(fewestCells*fewestCells, mostCells*mostCells))))
 	samples, err := inParallel(ctx, side*side, func(i int) (sample, error) {
 		x := make([]exact.Rat, 2)
 		for k, cell := range []int{i % side, i / side} {
 			offset := exact.Frac(7, 16).Add(jitter(2*i + k).Shift(-3))
 			x[k] = figure.Along(p.Domain.Side(k), offset.Add(exact.Int(cell)).Quo(exact.Int(side)))
 		}
-		return p.sample(p.Net.At(x...), x...)
+		return p.sample(net.at(x...), x...)
 	})
 	if err != nil {
 		return nil, err

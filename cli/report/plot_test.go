@@ -79,9 +79,29 @@ func TestWhatIsOnlySampledSaysSo(t *testing.T) {
 	assert.Equal(t, figure.Band, traceOf(t, approx.Hat(), "sin(2048*pi*x)", "[0,1]").target.Style)
 }
 
+func TestFloatsAreUsedOnlyWhereTheyDrawTheSame(t *testing.T) {
+	x := exact.Frac(1, 3)
+	isExact := func(p Plot) bool { return p.sampler().at(x).Equal(p.Net.At(x)) }
+	assert.True(t, isExact(plotOf(approx.Square(5), "", "[0,1]")), "a small network")
+	assert.False(t, isExact(plotOf(approx.Square(1000), "sin(x)", "[0,1]")))
+	assert.True(t, isExact(plotOf(approx.Square(1000), "x^2", "[0,1]")), "the error is below the rounding")
+	assert.True(t, isExact(plotOf(approx.Sawtooth(2000), "", "[0,1]")), "the roundings grow")
+	assert.True(t, isExact(plotOf(relu.Scale(exact.Pow2(5000), approx.Square(1000)), "", "[0,1]")), "float64 overflows")
+
+	long := relu.Scale(exact.Int(3).Pow(20_000).Add(exact.Int(1)).Quo(exact.Int(3).Pow(20_000)), approx.Hat())
+	line := traceOf(t, long, "", "[0,1]").net
+	assert.EqualValues(t, "network, sampled", line.Label)
+	for _, p := range line.Points {
+		want, _ := approx.Hat().At(p.X).Float64()
+		got, _ := p.Y.Float64()
+		require.InDelta(t, want, got, 1e-12)
+	}
+}
+
 func TestHeatMapsPutXAcrossAndDoNotAlias(t *testing.T) {
 	panels, err := plotOf(relu.Select(2, 0), "", "[0,1]x[5,6]").draw(t.Context())
 	require.NoError(t, err)
+	assert.Contains(t, panels[0].Title, "sampled")
 	assert.True(t, slices.IsSortedFunc(panels[0].Heat.Cells[0], exact.Rat.Cmp))
 
 	// On any dyadic grid this network has no error at all.

@@ -33,11 +33,11 @@ func TestCitationIsNoStrongerThanItsVerdict(t *testing.T) {
 		citation := report.Citation{Claim: claim}
 		for _, text := range []string{citation.LaTeX(), citation.Markdown(), citation.BibTeX()} {
 			assert.Contains(t, text, wording)
-			assert.Contains(t, text, "between $0.6666$ and $0.7778$", "2/3 is rounded down, and 7/9 up")
+			assert.Contains(t, text, "between $0.6666666$ and $0.7777778$", "2/3 is rounded down, and 7/9 up")
 		}
 	}
 	claim.Values[0].Upper = nil
-	assert.Contains(t, report.Citation{Claim: claim}.Markdown(), "at least $0.6666$")
+	assert.Contains(t, report.Citation{Claim: claim}.Markdown(), "at least $0.6666666$")
 }
 
 func TestAFailedCheckHasNoReport(t *testing.T) {

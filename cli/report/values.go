@@ -12,6 +12,7 @@ import (
 
 const (
 	shownDigits = 4  // significant digits of a rounded bound
+	citedDigits = 7  // and of one in a sentence
 	shortBits   = 64 // of a number that is shown exactly
 	tableRows   = 8  // of a table whose rows nobody chose
 )
@@ -111,15 +112,19 @@ func (v value) Exact() string {
 }
 
 // RoundedUp returns a decimal that is at least the error, or "" if there is none.
-func (v value) RoundedUp() string {
+func (v value) RoundedUp() string { return v.up(shownDigits) }
+
+func (v value) up(digits int) string {
 	if v.Upper == nil {
 		return ""
 	}
-	return scientific(interval.FormatUp(*v.Upper, shownDigits))
+	return scientific(interval.FormatUp(*v.Upper, digits))
 }
 
 // RoundedDown returns a decimal that is at most the error.
-func (v value) RoundedDown() string { return scientific(interval.FormatDown(v.Lower, shownDigits)) }
+func (v value) RoundedDown() string { return v.down(shownDigits) }
+
+func (v value) down(digits int) string { return scientific(interval.FormatDown(v.Lower, digits)) }
 
 // Point returns the witness, if it is short, and else "".
 func (v value) Point() string {
@@ -146,7 +151,7 @@ func (v value) Clause() notation.Text {
 	case v.Exact() != "":
 		return clause + "the error is exactly " + notation.Math(v.Exact())
 	case v.Upper == nil:
-		return clause + "the error is at least " + notation.Math(v.RoundedDown())
+		return clause + "the error is at least " + notation.Math(v.down(citedDigits))
 	}
-	return clause + "the error lies between " + notation.Math(v.RoundedDown()) + " and " + notation.Math(v.RoundedUp())
+	return clause + "the error lies between " + notation.Math(v.down(citedDigits)) + " and " + notation.Math(v.up(citedDigits))
 }

@@ -74,6 +74,8 @@ func testLimits(s shell) {
 	s.write("nested.json", `{"layers": `+strings.Repeat("[", 100_000))
 	s.write("power.json", `{"layers": [{"weights": [["2^999999999999"]]}]}`)
 	s.write("exponent.json", `{"layers": [{"weights": [[1e999999999]]}]}`)
+	const huge = `{"weights": [["2^1000000"]], "bias": [1]}`
+	s.write("growing.json", `{"layers": [`+strings.Repeat(huge+",", 2000)+huge+`]}`)
 	s.write("tensor.onnx", modelWithTensor(1e6, 1e6))
 	mustRun(s.T, s.command("truncate -s 1T sparse.json && relucert build sawtooth --n 1000 -o saw.json"))
 	const certify = "certify zero.json "
@@ -103,6 +105,9 @@ func testLimits(s shell) {
 		certify + "--domain 0 --target " + quotedBrackets(100_000):        "limit",
 		certify + "--domain 0 --target " + quotedBrackets(1000):           "200 deep",
 		"approximate --target 'sin(x)' --domain '[0,1]' --error 1e-99999": "too large",
+		"eval growing.json --at 1":                                        "limit",
+		"info growing.json --pieces":                                      "limit",
+		"plot growing.json --domain '[0,1]'":                              "limit",
 		"info nested.json":                                                "nested.json",
 		"info power.json":                                                 "limit",
 		"info exponent.json":                                              "limit",
