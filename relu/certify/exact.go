@@ -88,16 +88,12 @@ func (c *call) solveExactly(r *residual, box exact.Box, steps int, persist bool)
 	if c.options.Steps == 0 && !persist {
 		budget = 0
 	}
-	found, err := fold.Solve(c.ctx, r.sum(), *r.quadratic, box, fold.Options{Persist: persist, Steps: budget})
+	worst, err := fold.Worst(c.ctx, r.sum(), *r.quadratic, box, fold.Options{Persist: persist, Steps: budget})
 	if errors.Is(err, fold.ErrBudget) && budget > 0 {
 		c.spend(steps)
 	}
 	if err != nil {
 		return exact.Rat{}, false
-	}
-	worst := found.Max
-	if found.Min.Value.Abs().Cmp(worst.Value.Abs()) >= 0 {
-		worst = found.Min
 	}
 	if c.inner.Contains(worst.At) {
 		c.accept(r, worst.At, worst.Value.Abs()) // the exact engine has evaluated it

@@ -18,7 +18,7 @@ func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box
 	if err != nil {
 		return Extremes{}, err
 	}
-	return s.extremes(c, net, target, box)
+	return s.extremes(c, net, target, box, bothSides)
 }
 
 // SolveMisled has random hints and often little room, and it prunes at every
@@ -38,5 +38,5 @@ func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box e
 	c.sortByPitch()
 	s := newSweep(ctx, Options{Persist: true})
 	s.room, s.crowd = 2+random.IntN(2)*maxEntries, 0
-	return s.extremes(c, net, target, box)
+	return s.extremes(c, net, target, box, bothSides)
 }

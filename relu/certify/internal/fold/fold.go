@@ -37,6 +37,14 @@ type Extreme struct {
 // Extremes holds the least and the greatest value of a function.
 type Extremes struct{ Min, Max Extreme }
 
+// side returns the minimum for 0, and the maximum for 1.
+func (e Extremes) side(k int) Extreme { return [2]Extreme{e.Min, e.Max}[k] }
+
+// larger returns the side of the larger size, or in a tie 0.
+func (e Extremes) larger() int { return max(0, e.Max.Value.Abs().Cmp(e.Min.Value.Abs())) }
+
+func bothSides(Extremes) []int { return []int{0, 1} }
+
 var (
 	// ErrNoMerge says that the pieces do not merge, and Persist is not set.
 	ErrNoMerge = errors.New("the linear pieces of the network do not repeat")
@@ -52,6 +60,18 @@ const probeDepth = 6
 // errors it returns that of ctx. It panics unless the network has one output,
 // the degree is at most 2, and the dimensions agree.
 func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, opts Options) (Extremes, error) {
+	return solve(ctx, net, target, box, opts, bothSides)
+}
+
+// Worst returns the extreme of the larger size, or in a tie the minimum. It can
+// succeed where [Solve] does not, because a bound will do for the other one.
+func Worst(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, opts Options) (Extreme, error) {
+	found, err := solve(ctx, net, target, box, opts, func(e Extremes) []int { return []int{e.larger()} })
+	return found.side(found.larger()), err
+}
+
+// solve returns bounds for both extremes. Those on the wanted sides are exact.
+func solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, opts Options, wanted func(Extremes) []int) (Extremes, error) {
 	if net.Outputs() != 1 || net.Inputs() != box.Dim() || target.Degree() > 2 {
 		panic(fmt.Sprintf("fold: a network from %d to %d dimensions against %v on %v", net.Inputs(), net.Outputs(), target, box))
 	}
@@ -74,7 +94,7 @@ func Solve(ctx context.Context, net relu.Network, target exact.Poly, box exact.B
 	if err != nil {
 		return Extremes{}, err
 	}
-	return s.extremes(c, net, target, box)
+	return s.extremes(c, net, target, box, wanted)
 }
 
 // probe returns an error if the pieces of the first layers do not merge.
@@ -90,32 +110,33 @@ func (s *sweep) probe(layers []relu.Layer, box exact.Box) error {
 // extremes looks for bounds that the network itself attains, which makes them
 // exact. It guesses the state of the carriers from the samples, then from the
 // points that fell short, and at last does without a guess.
-func (s *sweep) extremes(c *circuit, net relu.Network, target exact.Poly, box exact.Box) (Extremes, error) {
+func (s *sweep) extremes(c *circuit, net relu.Network, target exact.Poly, box exact.Box, wanted func(Extremes) []int) (Extremes, error) {
+	const guessedRounds = 2
 	guesses := [2][]bool{c.firstGuess(), c.firstGuess()}
-	for round := 0; ; round++ {
-		if round == 2 {
-			guesses = [2][]bool{}
-		}
+	for round := 1; ; round++ {
 		found, relaxed, err := s.bounds(c, target, box, guesses)
 		if relaxed && errors.Is(err, ErrNoMerge) {
-			round = 1
+			guesses = [2][]bool{}
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return Extremes{}, err
 		}
-		attained := true
-		for k, e := range []Extreme{found.Min, found.Max} {
-			if box.Contains(e.At) && target.At(e.At...).Sub(net.At(e.At...)).Equal(e.Value) {
-				continue
-			}
-			if !relaxed {
-				return Extremes{}, errors.New("internal error: the witness of an exact extreme does not attain it")
-			}
-			attained = false
-			c.correct(guesses[k], e.At)
-		}
-		if attained {
+		missed := slices.DeleteFunc(wanted(found), func(k int) bool {
+			e := found.side(k)
+			return box.Contains(e.At) && target.At(e.At...).Sub(net.At(e.At...)).Equal(e.Value)
+		})
+		switch {
+		case len(missed) == 0:
 			return found, nil
+		case !relaxed:
+			return Extremes{}, errors.New("internal error: the witness of an exact extreme does not attain it")
+		case round == guessedRounds:
+			guesses = [2][]bool{}
+		default:
+			for k, on := range guesses {
+				c.correct(on, found.side(k).At)
+			}
 		}
 	}
 }

@@ -46,6 +46,23 @@ func TestClippedTotal(t *testing.T) {
 	require.Equal(t, []string{"2^-26", "2^-24"}, []string{found.Min.Value.String(), found.Max.Value.String()})
 }
 
+// The error is a tooth's excess, ε/4 at x = y = ½. The other extreme is next to the
+// diagonal, where the second carrier clips, and needs only a bound.
+func TestWorstNeedsOneExtreme(t *testing.T) {
+	net := polarized(carriedSquare(2, exact.Frac(1, 1000)))(40)
+	worst, err := fold.Worst(t.Context(), net, exact.Var(0).Mul(exact.Var(1)), exact.Cube(exact.Int(0), exact.Int(1), 2), fold.Options{})
+	require.NoError(t, err)
+	require.Equal(t, "1/4000", worst.Value.String())
+}
+
+// The samples cannot tell that a total as small as x² is clipped, but a witness can.
+func TestGuessIsCorrected(t *testing.T) {
+	box := exact.Cube(exact.Pow2(-101), exact.Pow2(-100), 1)
+	found, err := fold.Solve(t.Context(), carriedSquare(2, exact.Pow2(-70))(150), exact.Var(0).Pow(2), box, fold.Options{})
+	require.NoError(t, err)
+	require.Equal(t, []string{"2^-202", "2^-200"}, []string{found.Min.Value.String(), found.Max.Value.String()})
+}
+
 // x² − ρ(x − ¼) − ¾ρ(x − ¾) is least at ½, between kinks that come in falling order.
 func TestCarrierWithSeveralKinks(t *testing.T) {
 	net := relu.Of(

@@ -110,6 +110,9 @@ func requireRange(t *rapid.T, want exact.Range, net relu.Network, target exact.P
 		check(got, err)
 	}
 	check(fold.Solve(t.Context(), net, target, box, fold.Options{Persist: true}))
+	worst, err := fold.Worst(t.Context(), net, target, box, fold.Options{Persist: true})
+	require.NoError(t, err)
+	require.Equal(t, want.MaxAbs().String(), worst.Value.Abs().String(), "%v against %v on %v", net, target, box)
 	check(fold.SolveUnmerged(t.Context(), net, target, box))
 	check(fold.SolveMisled(t.Context(), net, target, box, rapid.Uint64().Draw(t, "hints")))
 }
