@@ -109,6 +109,8 @@ func (ev *Evaluator[T]) run(code []instruction) {
 			r[in.register] = r[in.a].Add(r[in.b])
 		case in.op == step:
 			r[in.register] = ev.step(r[in.a])
+		case in.op == Pow && in.a == in.b:
+			r[in.register] = selfPower(r[in.a])
 		case in.b >= 0:
 			r[in.register] = enclose(in.op, r[in.a], r[in.b])
 		case in.power == 2:
@@ -117,6 +119,14 @@ func (ev *Evaluator[T]) run(code []instruction) {
 			r[in.register] = r[in.a].PowInt(in.power)
 		}
 	}
+}
+
+// selfPower encloses u^u. Unlike u.Pow(u), it narrows to 1 as u narrows to 0.
+func selfPower[T interval.Kernel[T]](u T) T {
+	if u.Positive() || !u.NonNegative() {
+		return u.Pow(u)
+	}
+	return u.Pow(u).Max(u.Sqrt().Neg().Exp()) // −√u·log u ≤ 2/e, so u·log u ≥ −√u
 }
 
 // step encloses the slopes of relu on u.

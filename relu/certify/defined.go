@@ -42,9 +42,8 @@ func (c *call) showDefined() (bool, error) {
 		}
 		check := &definedness{call: c, safe: map[expr.Expr]expr.Expr{}}
 		safe, err := check.secure(r.target)
-		var undefined *UndefinedError
 		switch {
-		case errors.As(err, &undefined):
+		case isUndefined(err):
 			return false, err
 		case err != nil:
 			shown, c.best.Reason = false, err.Error()
@@ -84,7 +83,11 @@ func (d *definedness) secure(e expr.Expr) (expr.Expr, error) {
 	case expr.Tan:
 		err = d.nonZero(e, expr.Apply(expr.Cos, args[0]))
 	case expr.Log, expr.Log2:
-		err = d.require(e, args[0], positive)
+		if err = d.require(e, args[0], positive); err != nil && !isUndefined(err) {
+			if zero := d.nonZero(e, args[0]); isUndefined(zero) { // as in log(abs(x − pi))
+				err = zero
+			}
+		}
 	case expr.Sqrt:
 		err = d.require(e, args[0], nonNegative)
 		args[0] = expr.Apply(expr.Relu, args[0])
@@ -108,17 +111,24 @@ func (d *definedness) securePower(e expr.Expr, args []expr.Expr) error {
 	if err := d.require(e, base, nonNegative); err != nil {
 		return err
 	}
-	args[0] = expr.Apply(expr.Relu, base)
+	if args[0] = expr.Apply(expr.Relu, base); exponent.Equal(base) {
+		args[1] = args[0] // u^u is enclosed better than other powers
+	}
 	if _, holds := d.check(exponent, nonNegative); holds == interval.True {
 		return nil
 	}
 	err := d.require(e, expr.Apply(expr.Max, base, exponent), positive)
-	if undefined := (*UndefinedError)(nil); errors.As(err, &undefined) {
-		if negative.at(exponent, undefined.At) != interval.True {
+	if undefined, ok := errors.AsType[*UndefinedError](err); ok {
+		if undefined.Near && !exponent.IsConstant() || negative.at(exponent, undefined.At) != interval.True {
 			return unproven(e) // 0^0 exists
 		}
 	}
 	return err
+}
+
+func isUndefined(err error) bool {
+	_, ok := errors.AsType[*UndefinedError](err)
+	return ok
 }
 
 func unproven(e expr.Expr) error {
@@ -131,9 +141,24 @@ func (d *definedness) require(e, g expr.Expr, s sign) error {
 	case interval.True:
 		return nil
 	case interval.False:
-		return &UndefinedError{Part: e, At: x}
+		return d.undefinedAt(e, x)
 	}
 	return unproven(e)
+}
+
+// undefinedAt says that e does not exist at x, whose irrational entries are ends of the domain.
+func (d *definedness) undefinedAt(e expr.Expr, x []expr.Expr) *UndefinedError {
+	err := &UndefinedError{Part: e}
+	for j, side := range d.domain.Sides() {
+		value, rational := x[j].Rational()
+		if !rational {
+			if value, err.Near = d.inner.Side(j).Hi, true; x[j].Equal(side.Lo) {
+				value = d.inner.Side(j).Lo
+			}
+		}
+		err.At = append(err.At, value)
+	}
+	return err
 }
 
 // nonZero shows that g has no zero in the domain, as the operation e needs.
@@ -153,7 +178,7 @@ func (d *definedness) nonZero(e, g expr.Expr) error {
 		g = g.Neg()
 	}
 	err := d.require(e, g, positive)
-	if undefined := (*UndefinedError)(nil); errors.As(err, &undefined) && negative.at(g, undefined.At) == interval.True {
+	if undefined, ok := errors.AsType[*UndefinedError](err); ok && negative.at(g, undefined.At) == interval.True {
 		if nonNegative.at(g, good) != interval.True {
 			return unproven(e)
 		}

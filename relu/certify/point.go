@@ -55,7 +55,9 @@ func Attains(p Problem, x []exact.Rat, lower exact.Rat) (bool, error) {
 }
 
 // contains reports whether x is certainly a point of d.
-func contains(d expr.Domain, x []exact.Rat) bool {
+func contains(d expr.Domain, x []exact.Rat) bool { return containsConstants(d, numbers(x)) }
+
+func containsConstants(d expr.Domain, x []expr.Expr) bool {
 	if len(x) != d.Dim() {
 		return false
 	}
@@ -64,7 +66,7 @@ func contains(d expr.Domain, x []exact.Rat) bool {
 		return err == nil && known && sign <= 0
 	}
 	for i, side := range d.Sides() {
-		if at := expr.Number(x[i]); !atMost(side.Lo, at) || !atMost(at, side.Hi) {
+		if !atMost(side.Lo, x[i]) || !atMost(x[i], side.Hi) {
 			return false
 		}
 	}
@@ -90,12 +92,14 @@ func (r *residual) errorAt(x []exact.Rat, prec int) (exact.Range, error) {
 }
 
 // at returns the constant e(x).
-func at(e expr.Expr, x []exact.Rat) expr.Expr {
+func at(e expr.Expr, x []exact.Rat) expr.Expr { return e.Compose(numbers(x)...) }
+
+func numbers(x []exact.Rat) []expr.Expr {
 	inputs := make([]expr.Expr, len(x))
 	for i := range x {
 		inputs[i] = expr.Number(x[i])
 	}
-	return e.Compose(inputs...)
+	return inputs
 }
 
 // encloseConstant returns a range that holds c: c itself if it is known to be

@@ -31,6 +31,14 @@ func TestUndefinedTargetsAreRefusedWithThePlace(t *testing.T) {
 		{"sqrt((x-0.3)^2-1e-20)", "[0,1]", "at x = 3/10"},
 		{"sqrt(1-x^2-y^2)", "[-1,1]^2", "y = "},
 		{"x^y", "[0,1]x[-1,1]", "x = 0, y = -"},
+		{"tan(x)", "[0,pi/2]", "at x ≈ 1.57079"},
+		{"log(sin(pi*x))", "[1/2,1]", "at x = 1"},
+		{"sin(x)^(-1/2)", "[1,pi]", "at x ≈ 3.14159"},
+		{"1/(x-pi)", "[pi,4]", "at x ≈ 3.14159"},
+		{"log(abs(x-pi))", "[0,4]", "at x ≈ 3.14159"},
+		{"sqrt(sin(x))", "[0,pi+1e-400]", "at x ≈ 3.14159"},
+		{"sqrt(2-1e-400-x^2)", "[0,sqrt(2)]", "at x ≈ 1.41421"},
+		{"sqrt(cos(pi*x)+1/2)", "[0,1]", "at x = 1"},
 		{"log(x1+x2)", "[0,1]^2", "x1 = 0, x2 = 0"},
 	} {
 		t.Run(c.target, func(t *testing.T) {
@@ -43,10 +51,10 @@ func TestUndefinedTargetsAreRefusedWithThePlace(t *testing.T) {
 }
 
 func TestATargetThatMayBeUndefinedGetsNoUpperBound(t *testing.T) {
-	// The sine is negative just beyond π, where the outer box ends.
-	r := solve(t, pose(zeroNetwork(1), "sqrt(sin(x))", "[0,pi]"), atMost("2"), certify.Undecided)
+	// The argument touches 0 at π/2, and no enclosure shows that it does not pass it.
+	r := solve(t, pose(zeroNetwork(1), "sqrt(x^2-pi*x+pi^2/4)", "[0,2]"), atMost("2"), certify.Undecided)
 	require.False(t, r.Bounded)
-	require.Contains(t, r.Reason, "sqrt(sin(x)) could not be shown to exist")
+	require.Contains(t, r.Reason, "could not be shown to exist")
 	require.Positive(t, r.Lower.Cmp(exact.Frac(99, 100)))
 }
 

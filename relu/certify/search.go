@@ -60,6 +60,9 @@ func (c *call) sampleExactly(r *residual, steps int) {
 		for _, side := range c.inner.Sides() {
 			x = append(x, side.Lo.Add(side.Width().Mul(exact.Frac(1+int(random.Uint64N(prime-1)), prime))))
 		}
-		c.offer(r, x, pointPrecision)
+		e, _ := r.errorAt(x, pointPrecision)
+		if c.accept(r, x, e.Lo); e.Lo.IsZero() && !e.Hi.IsZero() {
+			return // the error seems to be 0, and each such point takes the highest precision
+		}
 	}
 }

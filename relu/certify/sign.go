@@ -17,9 +17,12 @@ var (
 	negative    = sign{-1, -1}
 )
 
-// at decides whether g has the sign s at the point x.
-func (s sign) at(g expr.Expr, x []exact.Rat) interval.Truth {
-	switch value, known, err := expr.Cmp(at(g, x), expr.Expr{}); {
+// at decides whether g has the sign s at the point x, where it exists.
+func (s sign) at(g expr.Expr, x []exact.Rat) interval.Truth { return s.of(at(g, x)) }
+
+// of decides whether a constant that exists has the sign s.
+func (s sign) of(constant expr.Expr) interval.Truth {
+	switch value, known, err := expr.Cmp(simplify(constant), expr.Expr{}); {
 	case err != nil || !known:
 		return interval.Unknown
 	case s.least <= value && value <= s.most:
@@ -32,8 +35,9 @@ func (s sign) at(g expr.Expr, x []exact.Rat) interval.Truth {
 // non-negative throughout. With False comes a point of the domain where it is not.
 //
 // It subdivides the box breadth first. Where g is monotone in an input it keeps only
-// the lowest face, so that a zero at an end of the domain is met exactly.
-func (c *call) check(g expr.Expr, s sign) ([]exact.Rat, interval.Truth) {
+// the lowest face, so that a zero at an end of the domain is met exactly. A face
+// of the outer box stands for that of the domain: g is lowest there among its points.
+func (c *call) check(g expr.Expr, s sign) ([]expr.Expr, interval.Truth) {
 	const (
 		precision = 128
 		maxBoxes  = 1 << 13
@@ -50,7 +54,7 @@ func (c *call) check(g expr.Expr, s sign) ([]exact.Rat, interval.Truth) {
 		}
 		sides := queue[0]
 		queue = queue[1:]
-		jet := f.Jet(spans(like, sides), 1)
+		jet := f.Jet(c.spans(like, sides), 1)
 		if hasSign(jet.Value) {
 			continue
 		}
@@ -59,17 +63,17 @@ func (c *call) check(g expr.Expr, s sign) ([]exact.Rat, interval.Truth) {
 			queue = append(queue, face)
 			continue
 		}
-		if jet.Value.Defined() && hasSign(meanValue(f, gradient, spans(like, sides))) {
+		if jet.Value.Defined() && hasSign(meanValue(f, gradient, c.spans(like, sides))) {
 			continue
 		}
 
 		x := simplestPoint(sides)
-		holds := interval.True
-		if !hasSign(f.Value(spans(like, pointBox(x)))) {
-			holds = s.at(g, x)
+		holds, point := interval.True, c.withTrueEnds(x)
+		if !hasSign(f.Value(c.spans(like, pointBox(x)))) {
+			holds = s.of(g.Compose(point...))
 		}
-		if holds == interval.False && contains(c.domain, x) {
-			return x, holds
+		if holds == interval.False && containsConstants(c.domain, point) {
+			return point, holds
 		}
 		j, share := c.longestSide(g, sides)
 		switch {
@@ -83,12 +87,26 @@ func (c *call) check(g expr.Expr, s sign) ([]exact.Rat, interval.Truth) {
 	return nil, answer
 }
 
-func spans(like interval.Interval, sides []exact.Range) []interval.Interval {
+// spans encloses a box, and the faces of the domain for which it may stand.
+func (c *call) spans(like interval.Interval, sides []exact.Range) []interval.Interval {
 	box := make([]interval.Interval, len(sides))
 	for j, side := range sides {
-		box[j] = like.Span(side.Lo, side.Hi)
+		box[j] = like.Span(exact.Min(side.Lo, c.inner.Side(j).Hi), exact.Max(side.Hi, c.inner.Side(j).Lo))
 	}
 	return box
+}
+
+// withTrueEnds returns x with the domain's own ends in place of those of the outer box.
+func (c *call) withTrueEnds(x []exact.Rat) []expr.Expr {
+	point := numbers(x)
+	for j, side := range c.domain.Sides() {
+		if outer := c.outer.Side(j); x[j].Equal(outer.Lo) {
+			point[j] = side.Lo
+		} else if x[j].Equal(outer.Hi) {
+			point[j] = side.Hi
+		}
+	}
+	return point
 }
 
 func pointBox(x []exact.Rat) []exact.Range {
