@@ -11,7 +11,7 @@ type operation struct {
 	name, result string
 	// fit says why the network of one file cannot stand before that of the next.
 	fit     func(first, next namedNetwork) error
-	combine func(nets ...relu.Network) relu.Network
+	combine func(nets ...relu.Network) (relu.Network, error)
 }
 
 type namedNetwork struct {
@@ -20,15 +20,31 @@ type namedNetwork struct {
 }
 
 func operations() []operation {
-	concat := func(nets ...relu.Network) relu.Network { return relu.Concat(nets[0], nets[1:]...) }
 	sparseConcat := func(nets ...relu.Network) relu.Network { return relu.SparseConcat(nets[0], nets[1:]...) }
 	return []operation{
 		{"concat", "Φ₁ • Φ₂ • …: the last is applied first, and affine maps that meet are merged", fitInChain, concat},
-		{"sparse-concat", "Φ₁ ⊙ Φ₂ ⊙ …: the same function, with no weights multiplied", fitInChain, sparseConcat},
-		{"parallel", "FP(Φ₁, Φ₂, …): side by side, each on inputs of its own", func(_, _ namedNetwork) error { return nil }, relu.Parallel},
-		{"sum", "Σ R(Φᵢ), one after another: the depths add up", fitInSum, relu.DeepSum},
-		{"wide-sum", "Σ R(Φᵢ), side by side: the widths add up", fitInSum, relu.WideSum},
+		{"sparse-concat", "Φ₁ ⊙ Φ₂ ⊙ …: the same function, with no weights multiplied", fitInChain, always(sparseConcat)},
+		{"parallel", "FP(Φ₁, Φ₂, …): side by side, each on inputs of its own", func(_, _ namedNetwork) error { return nil }, always(relu.Parallel)},
+		{"sum", "Σ R(Φᵢ), one after another: the depths add up", fitInSum, always(relu.DeepSum)},
+		{"wide-sum", "Σ R(Φᵢ), side by side: the widths add up", fitInSum, always(relu.WideSum)},
 	}
+}
+
+// always is an operation whose result is about as large as its arguments.
+func always(combine func(...relu.Network) relu.Network) func(...relu.Network) (relu.Network, error) {
+	return func(nets ...relu.Network) (relu.Network, error) { return combine(nets...), nil }
+}
+
+// concat refuses to merge two maps into one that no file could hold.
+func concat(nets ...relu.Network) (relu.Network, error) {
+	net := nets[0]
+	for _, inner := range nets[1:] {
+		if rows, columns := net.First().Outputs(), inner.Last().Inputs(); rows > relu.MaxWeights/columns {
+			return net, fmt.Errorf("concat: a merged layer of %d × %d is past the limit of %d weights; sparse-concat merges none", rows, columns, relu.MaxWeights)
+		}
+		net = relu.Concat(net, inner)
+	}
+	return net, nil
 }
 
 func findOperation(name string) (operation, bool) {
@@ -74,5 +90,5 @@ func (op operation) apply(s *session, paths []string) (relu.Network, error) {
 		s.note(path, file)
 		nets = append(nets, file.Net)
 	}
-	return op.combine(nets...), nil
+	return op.combine(nets...)
 }

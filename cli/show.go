@@ -93,7 +93,8 @@ func (s *session) showClaim(c props.ClaimResult, certificate props.Certificate) 
 		s.field("place", c.Place)
 	}
 	var evidence, assumed, proof []string
-	for _, e := range c.Evidence {
+	strongestFirst := func(a, b props.Evidence) int { return int(b.Verdict - a.Verdict) }
+	for _, e := range slices.SortedStableFunc(slices.Values(c.Evidence), strongestFirst) {
 		evidence = append(evidence, fmt.Sprintf("%s by %s: %s", s.verdict(e.Verdict), e.Method, cmp.Or(e.Detail, e.Scope)))
 		assumed, proof = append(assumed, e.Assumes...), append(proof, e.Proof...)
 	}
@@ -111,7 +112,7 @@ func sampleOf(values []props.Value) []string {
 	var lines []string
 	for i, v := range values {
 		if i < first || i == len(values)-1 {
-			line := fmt.Sprintf("%v: %s; witness %s", v.At, telling(v), nearPoint(v.Witness))
+			line := fmt.Sprintf("%v: %s; witness x %s", v.At, telling(v), nearPoint(v.Witness))
 			lines = append(lines, oneLine(strings.TrimPrefix(line, ": ")))
 		} else if i == first {
 			lines = append(lines, fmt.Sprintf("… %d more, which check --json lists", len(values)-first-1))

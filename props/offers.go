@@ -49,7 +49,7 @@ func (c *Catalogue) Offers() []Offer {
 }
 
 // The limits on a network that a user asks for. Building one at these limits
-// takes about a gigabyte.
+// takes up to two gigabytes.
 const (
 	maxBuiltWeights = 1 << 22 // M
 	maxBuiltEntries = 1 << 26 // L·W², since a file lists the zeros too

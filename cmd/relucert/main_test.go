@@ -76,6 +76,7 @@ func testLimits(s shell) {
 	s.write("exponent.json", `{"layers": [{"weights": [[1e999999999]]}]}`)
 	const huge = `{"weights": [["2^1000000"]], "bias": [1]}`
 	s.write("growing.json", `{"layers": [`+strings.Repeat(huge+",", 2000)+huge+`]}`)
+	s.write("wide.json", `{"layers": [{"weights": [[1]`+strings.Repeat(",[1]", 50_000)+`]}, {"weights": [[1`+strings.Repeat(",1", 50_000)+`]]}]}`)
 	s.write("tensor.onnx", modelWithTensor(1e6, 1e6))
 	mustRun(s.T, s.command("truncate -s 1T sparse.json && relucert build sawtooth --n 1000 -o saw.json"))
 	const certify = "certify zero.json "
@@ -108,6 +109,7 @@ func testLimits(s shell) {
 		"eval growing.json --at 1":                                        "limit",
 		"info growing.json --pieces":                                      "limit",
 		"plot growing.json --domain '[0,1]'":                              "limit",
+		"build concat wide.json zero.json wide.json":                      "limit",
 		"info nested.json":                                                "nested.json",
 		"info power.json":                                                 "limit",
 		"info exponent.json":                                              "limit",
