@@ -167,7 +167,11 @@ func (c *comparison) bound(ctx context.Context, on exact.Range) (exact.Rat, erro
 	f := atCentre.of(c.f)
 	norm := chebyshevNorm(combine(atCentre.of(c.p), f[:min(m, len(f))], interval.Interval.Sub))
 	if total, ok := Ends(norm.Add(remainders.at(m).Mag()).Interval(64)); ok && small(norm.Rad()) {
-		return total.Hi, nil
+		if total.Hi.IsZero() {
+			return total.Hi, nil
+		}
+		// A far smaller bound would only make every sum with it long.
+		return exact.Max(total.Hi, exact.Pow2(c.slack.Log2()-64)), nil
 	}
 	c.prec *= 2
 	return c.bound(ctx, on)

@@ -146,6 +146,12 @@ func TestDistanceRefusesWhatItCannotBound(t *testing.T) {
 	}
 }
 
+func TestDistanceOfAVanishingTailStaysShort(t *testing.T) {
+	gap, err := expr.Distance(t.Context(), expr.Int(0), expr.MustTarget("exp(-x)"), expr.MustDomain("[1e5,2e5]").Outer(64), exact.Pow2(-10))
+	require.NoError(t, err)
+	assert.Equal(t, "2^-75", gap.String())
+}
+
 func TestDistanceSeesThroughCancellation(t *testing.T) {
 	gap, err := expr.Distance(t.Context(), expr.Int(6), expr.MustTarget("x^3/(x-sin(x))"), expr.MustDomain("[1e-3,1e-2]").Outer(64), exact.Pow2(-60))
 	require.NoError(t, err)
