@@ -93,7 +93,7 @@ func TestCiteCertifiesOnTheSpotAndKeepsItsDigest(t *testing.T) {
 	d.catalogue.Add("another", "Another lemma", func(l *props.Lemma) { l.Claim("one", props.Inequality("1 < 2")) })
 	for _, format := range []string{"latex", "markdown", "bibtex"} {
 		sentence := d.ok("cite own/error --n 77 --format " + format)
-		assert.Contains(t, sentence, "for $n = 77$ the error is exactly $2^{-156}$ (certified in exact real arithmetic")
+		assert.Contains(t, sentence, "for $n = 77$ the error is exactly $2^{-156}$ (certified in exact real arithmetic; scope: only $n = 1")
 		assert.Contains(t, sentence, digest)
 	}
 }
@@ -110,7 +110,7 @@ func TestAProofCoversWhatNoEngineCertifies(t *testing.T) {
 	d := newDesk(t)
 	o := d.run("cite sawtooth/formula --n 3")
 	assert.Zero(t, o.status)
-	assert.Contains(t, o.stdout, "(proved in exact real arithmetic; scope: all n")
+	assert.Contains(t, o.stdout, "(proved in exact real arithmetic; scope: all $n")
 	assert.Contains(t, o.stderr, "no value was certified at n=3")
 	d.refuses("cite sawtooth/formula --n 0", "n=0")
 	d.refuses("cite sawtooth/definition --n 30", "nothing there can be certified")

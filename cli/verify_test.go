@@ -244,12 +244,12 @@ func TestCertificatesOfVersion1(t *testing.T) {
 	require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(d.root, "cli/testdata/version1"))))
 	assert.Contains(t, d.ok("verify certify.json"), "verdict  certified")
 
-	// A lemma may gain proofs and a recipe better weights, so these need only be read.
+	// Users store a recipe in the place of its network, so it must keep building the same weights.
+	assert.Contains(t, d.ok("verify approximate.json"), "verdict  certified")
+
+	// A lemma may gain proofs, so this one need only be read.
 	claim, _ := d.certificate("check.json").Claim("square-yarotsky/wide")
 	assert.Equal(t, "1/16", claim.Values[0].Upper.String())
-	claim, _ = d.certificate("approximate.json").AboutFile()
-	assert.Equal(t, []string{"exp(x)"}, claim.Subject.Targets)
-	assert.Len(t, claim.Subject.WeightsDigest, 64)
 }
 
 func (d desk) certificate(path string) props.Certificate {

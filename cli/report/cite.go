@@ -98,7 +98,11 @@ func (c claim) standing() notation.Text {
 	if c.Verdict == props.Tested {
 		text = "only " + text + ", which is not a proof"
 	}
-	text += "; scope: " + typeset(c.Scope)
+	text += "; scope: "
+	if c.Verdict == props.Certified && strings.Contains(c.Scope, " = ") {
+		text += "only " // the listed values, where the statement speaks of all
+	}
+	text += typeset(c.Scope)
 	if c.Worded {
 		text += "; stated in its author's words"
 	}

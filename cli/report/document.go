@@ -41,7 +41,7 @@ type claim struct {
 
 type erratum struct {
 	props.ErratumResult
-	Correction props.ClaimResult
+	Correction claim
 	Caveat     string
 }
 
@@ -67,7 +67,7 @@ func newDocument(ctx context.Context, certificate props.Certificate, saved []pro
 		p.Lemmas = append(p.Lemmas, l)
 		for _, e := range l.Errata {
 			correction, _ := certificate.Claim(e.ID)
-			p.Errata = append(p.Errata, erratum{e, correction, l.Source.Caveat})
+			p.Errata = append(p.Errata, erratum{e, claim{ClaimResult: correction}, l.Source.Caveat})
 		}
 	}
 	for _, p := range doc.Parts {
@@ -136,6 +136,9 @@ func (d document) Introduction() []notation.Text {
 		verdicts,
 	}
 }
+
+// Restricted reports whether the scope says more than the statement does. A proof covers all of that.
+func (c claim) Restricted() bool { return c.Verdict != props.Proved }
 
 // Main returns the claim that stands for a lemma: its first.
 func (l lemma) Main() claim { return slices.Concat(l.Statement, l.Steps, []claim{{}})[0] }

@@ -145,9 +145,10 @@ func TestPlotRefusesWhatItCannotDraw(t *testing.T) {
 
 func TestTypesetSetsOnlyWhatParses(t *testing.T) {
 	for computed, want := range map[string]notation.Text{
-		"n=2, delta=1/2: errs by 3*2^-42 > 2^-44": `$n = 2$, $\delta = 1/2$: errs by $3 \cdot 2^{-42}$ > $2^{-44}$`,
-		"at x=(5/8, -2^-70) in (0, 1)":            `at $x = (5/8, -2^{-70})$ in (0, 1)`,
-		`x=0.5 and n=1e-3 cost $5, \x=}`:          `x=0.5 and n=1e-3 cost \$5, \\x=}`,
+		"n=2, delta=1/2: errs by 3*2^-42 > 2^-44":             `$n = 2$, $\delta = 1/2$: errs by $3 \cdot 2^{-42}$ > $2^{-44}$`,
+		"at x=(5/8, -2^-70) in (0, 1)":                        `at $x = (5/8, -2^{-70})$ in (0, 1)`,
+		"n = 1…8, 1000; all d ≥ 2, 0 < δ ≤ 1 with W ≤ 2d + 1": `$n = 1…8, 1000$; all $d ≥ 2$, $0 < δ ≤ 1$ with W ≤ 2d + 1`,
+		`x=0.5 and n=1e-3 cost $5, \x=}`:                      `x=0.5 and n=1e-3 cost \$5, \\x=}`,
 	} {
 		assert.Equal(t, want, typeset(computed))
 	}

@@ -18,7 +18,7 @@ func ExampleCitation() {
 	claim, _ := fixture().Claim("square/error")
 	fmt.Println(report.Citation{Claim: claim, At: props.Values{}.With("n", exact.Int(1))}.LaTeX())
 	// Output:
-	// For all integer $n \ge 1$: $\sup_{x \in [-1,1]} \bigl|x^2 - \mathrm{R}(\Phi_n)(x)\bigr| \le 4^{-(n+1)}$; for $n = 1$ the error is exactly $2^{-4}$ (proved in exact real arithmetic; scope: all integer n $\ge$ 1; relucert claim square/error, digest 0123456789ab).
+	// For all integer $n \ge 1$: $\sup_{x \in [-1,1]} \bigl|x^2 - \mathrm{R}(\Phi_n)(x)\bigr| \le 4^{-(n+1)}$; for $n = 1$ the error is exactly $2^{-4}$ (proved in exact real arithmetic; scope: all integer $n \ge 1$; relucert claim square/error, digest 0123456789ab).
 }
 
 func TestCitationIsNoStrongerThanItsVerdict(t *testing.T) {

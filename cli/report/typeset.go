@@ -49,12 +49,14 @@ func assignments(at props.Values) string {
 }
 
 // computedPattern matches what the runner writes in the language of formulas: a
-// number or a point given to a name, and a power of numbers.
+// number or a point given to a name, a condition on a letter, and a power of numbers.
 var computedPattern = sync.OnceValue(func() *regexp.Regexp {
 	const power = `-?(?:\d+\*)?\d+\^-?\d+`
 	const number = `(?:` + power + `|-?\d+(?:/\d+)?)`
 	const point = `\(` + number + `(?:, ` + number + `)*\)`
-	return regexp.MustCompile(`(?:^|[ (\[])([A-Za-z]\w*=(?:` + number + `|` + point + `)|` + power + `)(?:[ ,:;)\]]|$)`)
+	const values = number + `(?:(?:…|, )` + number + `)*`
+	const condition = `(?:` + number + ` [<≤] )?[A-Za-zδε] [=<≤>≥] ` + values
+	return regexp.MustCompile(`(?:^|[ (\[])(?:([A-Za-z]\w*=(?:` + number + `|` + point + `)|` + power + `)(?:[ ,:;)\]]|$)|(` + condition + `)(?:[,:;]| [a-z]{2}|$))`)
 })
 
 // typeset quotes a computed scope or witness, and sets its parameters and its
@@ -66,14 +68,13 @@ func typeset(computed string) notation.Text {
 		if m == nil {
 			return text + notation.Quote(computed)
 		}
-		formula := computed[m[2]:m[3]]
-		if name, numbers, found := strings.Cut(formula, "="); found {
-			formula = expr.Variable(name).LaTeX() + " = " + raised(numbers)
-		} else {
-			formula = raised(formula)
+		from, to := max(m[2], m[4]), max(m[3], m[5]) // of the group that matched
+		formula := computed[from:to]
+		if name, numbers, found := strings.Cut(formula, "="); found && !strings.HasSuffix(name, " ") {
+			formula = expr.Variable(name).LaTeX() + " = " + numbers
 		}
-		text += notation.Quote(computed[:m[2]]) + notation.Math(formula)
-		computed = computed[m[3]:]
+		text += notation.Quote(computed[:from]) + notation.Math(raised(formula))
+		computed = computed[to:]
 	}
 }
 

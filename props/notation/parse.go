@@ -30,6 +30,7 @@ var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 // parse reads a formula, and also returns its source in ASCII, on one line.
 func parse(source string) (row, string, error) {
 	latex := strings.Join(strings.Fields(latexMath(source)), " ")
+	latex = strings.ReplaceAll(latex, `\epsilon`, `\varepsilon`) // one letter, as in derived formulas
 	if latex == "" {
 		return nil, "", errors.New("the formula is empty")
 	}

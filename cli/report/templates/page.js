@@ -1,7 +1,10 @@
 "use strict";
 
 for (const formula of document.querySelectorAll("[data-tex]")) {
-  katex.render(formula.dataset.tex, formula, { throwOnError: false });
+  // A formula takes its full stop or comma along, which would else start a line.
+  const mark = formula.nextSibling?.nodeValue?.match(/^[.,:;]/)?.[0] ?? "";
+  if (mark) formula.nextSibling.deleteData(0, 1);
+  katex.render(`${formula.dataset.tex}\\text{${mark}}`, formula, { throwOnError: false });
 }
 
 // Every frame of a slider is drawn beforehand, from exact data.
