@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props"
 	"github.com/relucert/relucert/relu/certify"
-	"github.com/relucert/relucert/relu/netfile"
 )
 
 type certifyCommand struct {
@@ -29,28 +27,6 @@ type certifyCommand struct {
 	Out     string    `short:"o" placeholder:"FILE" help:"Save the certificate."`
 	naming
 	JSON bool `help:"Print JSON."`
-}
-
-// naming lets the user name a saved claim.
-type naming struct {
-	ID string `placeholder:"NAME" help:"Call the saved claim NAME/error. The default comes from the network's file."`
-}
-
-// id returns the id of the lemma about a file. The default differs from every
-// lemma's id, also for a file like square.json.
-func (n naming) id(path string) (string, error) {
-	if n.ID == "" {
-		return slug("file " + strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))), nil
-	}
-	if n.ID != slug(n.ID) {
-		return "", fmt.Errorf("--id: %q must be lower-case letters and digits, joined by hyphens", n.ID)
-	}
-	return n.ID, nil
-}
-
-func slug(text string) string {
-	isGap := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), "-")
 }
 
 func (certifyCommand) Help() string {
@@ -113,43 +89,6 @@ func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, err
 		subject.Bound = c.Bound.String()
 	}
 	return s.withNetworks(subject, problem)
-}
-
-// withNetworks reads a subject's files. It adds their digests and notes to the
-// subject, and their networks to the problem.
-func (s *session) withNetworks(subject props.Subject, p certify.Problem) (props.Subject, certify.Problem, error) {
-	file, err := s.loadFor(&p, subject.File)
-	p.Net, subject.SHA256, subject.Notes = file.Net, file.Digest(), file.Notes
-	if err != nil || subject.Against == "" {
-		return subject, p, err
-	}
-	file, err = s.loadFor(&p, subject.Against)
-	p.Against, subject.AgainstSHA256 = file.Net, file.Digest()
-	for _, note := range file.Notes {
-		subject.Notes = append(subject.Notes, "in the second network, "+note)
-	}
-	return subject, p, err
-}
-
-// loadFor reads a network of a problem.
-func (s *session) loadFor(p *certify.Problem, path string) (netfile.File, error) {
-	file, err := s.load(path)
-	if err != nil {
-		return file, err
-	}
-	return file, about(path, allowFor(file, p))
-}
-
-// allowFor adds to a problem's slack what a file's irrational weights need.
-func allowFor(file netfile.File, p *certify.Problem) error {
-	switch {
-	case file.Exact() || p.Domain.Dim() != file.Net.Inputs(): // Sup refuses another dimension
-	case p.Domain.IsLine():
-		return errInexact
-	default:
-		p.Slack = p.Slack.Add(file.Slack(p.Domain.Outer(64)))
-	}
-	return nil
 }
 
 func (c certifyCommand) enclose(s *session, p certify.Problem) (certify.Result, error) {

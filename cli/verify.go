@@ -130,3 +130,31 @@ func locate(name, folder string) (string, error) {
 	}
 	return "", fmt.Errorf("its network %s is neither here nor beside it; give that file's path", name)
 }
+
+// verifyRecipe builds a certificate's network again. A file of it is compared
+// too, if one is given or is still there.
+func (s *session) verifyRecipe(ctx context.Context, saved props.Certificate, recipe props.Subject, folder string, files []string) error {
+	if path, err := locate(recipe.File, folder); err == nil && recipe.File != "" && len(files) == 0 {
+		files = []string{path}
+	}
+	for _, path := range files {
+		file, err := s.load(path)
+		if err != nil {
+			return err
+		}
+		if !file.Exact() || file.Net.Digest() != recipe.WeightsDigest {
+			return props.NotVerified{Verdict: props.Refuted, Reason: path + " has other weights than the certified ones"}
+		}
+	}
+	built, err := follow(ctx, recipe)
+	if err != nil {
+		return props.NotVerified{Verdict: props.Refuted, Reason: "its recipe builds nothing: " + err.Error()}
+	}
+	if err := saved.VerifyRecipe(ctx, built); err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		fmt.Fprintln(s.stderr, "note: no network file was compared; the weights were built from the recipe")
+	}
+	return nil
+}
