@@ -68,3 +68,10 @@ func ExampleNetwork_SameRealization() {
 	fmt.Println(approx.YarotskyDeep(12).SameRealization(approx.Interpolant(12)))
 	// Output: true
 }
+
+// Expanded, the running sum of these networks would take gigabytes.
+func TestSameRealizationOfDeepNetworks(t *testing.T) {
+	net := approx.Square(10_000)
+	require.True(t, net.SameRealization(relu.Concat(relu.Identity(1, 2), net)))
+	require.False(t, net.SameRealization(relu.Scale(exact.Int(2), net)))
+}

@@ -21,8 +21,8 @@ func SolveUnmerged(ctx context.Context, net relu.Network, target exact.Poly, box
 	return s.extremes(c, net, target, box, bothSides)
 }
 
-// SolveMisled has random hints and often little room, and it prunes at every
-// step. None of that may change the result.
+// SolveMisled has random hints and often little room, and it prunes even small
+// fronts. None of that may change the result.
 func SolveMisled(ctx context.Context, net relu.Network, target exact.Poly, box exact.Box, seed uint64) (Extremes, error) {
 	c, err := newCircuit(ctx, net.LayerList(), box, false)
 	if err != nil {

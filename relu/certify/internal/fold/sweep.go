@@ -2,7 +2,6 @@ package fold
 
 import (
 	"context"
-	"slices"
 
 	"github.com/relucert/relucert/exact"
 )
@@ -41,6 +40,7 @@ type front struct {
 	curvature exact.Rat
 	room      int       // the most entries it may have
 	forecast  *forecast // nil until the front is first pruned
+	futile    int       // the entries it had when last pruned, if none was dropped
 }
 
 // run sweeps the box, where the quadratic part of the target is square. It ends
@@ -57,6 +57,7 @@ func (s *sweep) run(box exact.Box, square quadratic) (*state, error) {
 	for stack := []front{f}; len(stack) > 0 && err == nil; {
 		f, stack = stack[len(stack)-1], stack[:len(stack)-1]
 		switch {
+		case len(f.states) == 0: // a half that was pruned away
 		case f.next == len(s.plan.steps):
 			done, err = s.merge(append(done, f.states...))
 		case entries(f.states) <= f.room:
@@ -98,7 +99,7 @@ func (s *sweep) settle(f *front) (err error) {
 	if f.next < len(s.plan.steps) && (s.dense || len(f.states[0].pending) > maxPending) {
 		return nil
 	}
-	weights := each(s.plan.weightsBefore(f.next), f.curvature.Mul)
+	weights := s.weights(f)
 	for fresh, settled := f.states, []*state(nil); len(fresh) > 0; {
 		for _, st := range fresh {
 			settled = append(settled, st.aligned(weights))
@@ -119,23 +120,13 @@ func (s *sweep) settle(f *front) (err error) {
 			}
 		}
 	}
-	err = s.prune(f, weights)
 	f.shorten()
-	return err
+	return s.prune(f)
 }
 
-// prune drops the entries of a crowded front that can no longer catch up.
-func (s *sweep) prune(f *front, weights []exact.Rat) error {
-	size := entries(f.states)
-	if size < s.crowd*len(weights) {
-		return nil
-	}
-	if f.forecast == nil || f.next > 2*f.forecast.made {
-		f.forecast = s.plan.forecast(f.states, f.next)
-	}
-	dropLaggards(f.states, weights, f.forecast.leeway[f.next-f.forecast.made])
-	f.states = slices.DeleteFunc(f.states, (*state).empty)
-	return s.meter.charge(int64(size))
+// weights returns, for each track of f, the factor of the quadratic part of a state.
+func (s *sweep) weights(f *front) []exact.Rat {
+	return each(s.plan.weightsBefore(f.next), f.curvature.Mul)
 }
 
 // shorten moves a long common factor of the quadratic parts into the curvature.
