@@ -17,9 +17,10 @@ const maxFormTerms = 1 << 22
 // which may also be because the form has millions of terms.
 func (n Network) SameRealization(m Network) bool {
 	sameIn := func(g *normal.Graph) bool {
-		a, b := n.normalForm(g), m.normalForm(g)
-		return a != nil && slices.EqualFunc(a, b, normal.Form.Equal)
+		forms := n.normalForm(g)
+		return forms != nil && slices.EqualFunc(forms, m.normalForm(g), normal.Form.Equal)
 	}
+	// The compact form shows less, but takes time linear in the depth.
 	return n.Inputs() == m.Inputs() && (sameIn(normal.Compact(n.Inputs())) || sameIn(normal.Expanded(n.Inputs())))
 }
 

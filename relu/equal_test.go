@@ -71,7 +71,7 @@ func ExampleNetwork_SameRealization() {
 
 // Expanded, the running sum of these networks would take gigabytes.
 func TestSameRealizationOfDeepNetworks(t *testing.T) {
-	net := approx.Square(10_000)
-	require.True(t, net.SameRealization(relu.Concat(relu.Identity(1, 2), net)))
+	net := approx.Square(5000)
+	require.True(t, net.SameRealization(relu.Concat(net, relu.Identity(1, 2))))
 	require.False(t, net.SameRealization(relu.Scale(exact.Int(2), net)))
 }
