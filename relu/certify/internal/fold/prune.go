@@ -9,7 +9,7 @@ import (
 // prune drops the entries of a crowded front that can no longer catch up.
 func (s *sweep) prune(f *front) error {
 	size := entries(f.states)
-	if size < s.crowd*len(f.states[0].lists) || size <= f.futile {
+	if size < s.crowd*len(f.states[0].lists) {
 		return nil
 	}
 	floors, best := standings(f.states, s.weights(f))
@@ -33,10 +33,7 @@ func (s *sweep) prune(f *front) error {
 			st.lists[k] = kept
 		}
 	}
-	f.states, f.futile = slices.DeleteFunc(f.states, (*state).empty), 0
-	if entries(f.states) == size {
-		f.futile = size
-	}
+	f.states = slices.DeleteFunc(f.states, (*state).empty)
 	return s.meter.charge(int64(size))
 }
 

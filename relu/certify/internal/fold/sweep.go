@@ -40,7 +40,6 @@ type front struct {
 	curvature exact.Rat
 	room      int       // the most entries it may have
 	forecast  *forecast // nil until the front is first pruned
-	futile    int       // the entries it had when last pruned, if none was dropped
 }
 
 // run sweeps the box, where the quadratic part of the target is square. It ends
