@@ -36,7 +36,7 @@ func (c *call) branchAndBound(open []*residual) {
 			}
 		}
 		exactMayHelp := quadratic && found.Blurred
-		if found.Over && !exactMayHelp || c.stepsLeft() == 0 {
+		if found.Over && !exactMayHelp || c.stepsLeft() == 0 || c.provisional(found, open[found.Residual]).Outcome != Undecided {
 			break
 		}
 		if before == 0 && (!found.Bounded || found.Upper.Cmp(found.Lower.Shift(1)) > 0) {
@@ -52,7 +52,9 @@ func (c *call) branchAndBound(open []*residual) {
 			}
 			exactAt = min(2*exactAt, math.MaxInt/2)
 		}
-		c.report(found, open[found.Residual])
+		if c.options.Progress != nil {
+			c.options.Progress(c.provisional(found, open[found.Residual]))
+		}
 	}
 
 	r, short, prec := open[found.Residual], engine.ShortWitness(), max(found.Precision, pointPrecision)
@@ -73,12 +75,9 @@ func writable(x exact.Rat) (exact.Rat, bool) {
 	return x, x.Log2() <= maxExponent
 }
 
-// report passes on the progress of the engine, whose witness is for r.
-func (c *call) report(found branch.Result, r *residual) {
-	if c.options.Progress == nil {
-		return
-	}
+// provisional returns the result with the engine's witness for r, before that is evaluated exactly.
+func (c *call) provisional(found branch.Result, r *residual) Result {
 	now := *c
 	now.accept(r, found.Witness, found.Lower)
-	c.options.Progress(now.result())
+	return now.result()
 }

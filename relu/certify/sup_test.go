@@ -267,10 +267,15 @@ func TestSlackWidensBothEnds(t *testing.T) {
 
 // withNoise changes every weight and bias by up to a thousandth of itself.
 func withNoise(net relu.Network) relu.Network {
+	return withNoiseOf(net, func(w exact.Rat) exact.Rat { return w })
+}
+
+// withNoiseOf changes every weight and bias w by up to a thousandth of scale(w).
+func withNoiseOf(net relu.Network, scale func(w exact.Rat) exact.Rat) relu.Network {
 	random := rand.New(rand.NewPCG(1, 2))
 	nudge := func(numbers []exact.Rat) []exact.Rat {
 		for i, w := range numbers {
-			numbers[i] = w.Mul(exact.Frac(1<<20-1000+int(random.Uint64N(2001)), 1<<20))
+			numbers[i] = w.Add(scale(w).Mul(exact.Frac(int(random.Uint64N(2001))-1000, 1<<20)))
 		}
 		return numbers
 	}
@@ -291,6 +296,17 @@ func TestDeepNetworksThatDoNotMerge(t *testing.T) {
 		encloses(t, solve(t, pose(approx.Square(n), "x^2+x^3/1000", "[-1,1]"), rtol("1e-6"), certify.Certified), "1/1000")
 		r := solve(t, pose(withNoise(approx.Square(n)), "x^2", "[-1,1]"), rtol("1e-6"), certify.Certified)
 		require.Equal(t, certify.BranchAndBound, r.Method)
+	}
+}
+
+// With noise that does not shrink with the weights, each of 2^n pieces has its own error.
+func TestDeepNetworksWhoseLateLayersMatter(t *testing.T) {
+	everywhere := func(exact.Rat) exact.Rat { return exact.Int(1) }
+	nonZero := func(w exact.Rat) exact.Rat { return exact.Int(w.Sign()) }
+	for _, scale := range []func(exact.Rat) exact.Rat{everywhere, nonZero} {
+		solve(t, pose(withNoiseOf(approx.Square(14), scale), "x^2", "[-1,1]"), rtol("1e-9"), certify.Certified)
+		r := solve(t, pose(withNoiseOf(approx.Square(50), scale), "x^2", "[-1,1]"), rtol("2/3"), certify.Certified)
+		require.Less(t, r.Steps, 1<<16)
 	}
 }
 

@@ -19,6 +19,8 @@ type box[T interval.Kernel[T], W comparable] struct {
 
 	cuts    []cut // to make next; with none, the box is bounded as it is
 	blurred bool  // rounding, not size, keeps its enclosure wide
+	bundled bool  // it is enclosed by bundles first
+	wait    int   // the cuts to make before forms are worth another try
 }
 
 // A probe is the size of a residual at a point.
@@ -46,6 +48,9 @@ type worker[T interval.Kernel[T], W comparable] struct {
 	model, spare quadric[T] // of the residual
 	peak         peak[T]
 	ridges       []ridge[T, W]
+
+	walk       bundleWalk
+	floatSides []interval.Float
 
 	kept  []int // by the last reduction
 	rows  []row[T, W]
@@ -102,25 +107,50 @@ func (b *box[T, W]) narrow(e T) {
 // prepares b for splitting, and probes its most promising point; the probe is
 // returned if it may be larger than best.
 func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
-	net := b.net
-	if w.setBox(b.sides); !w.relax(net) {
+	p := w.examineBox(b, limit)
+	if best.Less(p.size.Lower()) != interval.True {
 		return probe[T]{}, false
 	}
-	t := &w.target
+	p.at = slices.Clone(p.at)
+	return p, true
+}
+
+// examineBox tries ever dearer enclosures, and stops at the first that is within ±limit.
+func (w *worker[T, W]) examineBox(b *box[T, W], limit T) (none probe[T]) {
+	settles := func(e T) bool {
+		b.narrow(e)
+		return within(b.error, limit)
+	}
+	byBundles := w.zero.Whole()
+	if b.bundled && w.ctx.Err() == nil {
+		if byBundles = w.encloseBundled(b.residual, b.sides); settles(byBundles) {
+			return none
+		}
+		if b.wait > 0 {
+			b.wait--
+			return w.halve(b)
+		}
+	}
+
+	net, t := b.net, &w.target
+	if w.setBox(b.sides); !w.relax(net) {
+		return none
+	}
 	t.fit(w.targets[b.residual], &w.frame, limit.Hi()/4)
 	offset := w.pullBack(net, nil)
-	if b.narrow(w.model.span()); within(b.error, limit) {
-		return probe[T]{}, false
+	byForms := w.model.span()
+	if settles(byForms) || settles(t.plain.Sub(w.dot(&net.output, w.spans))) {
+		return none
 	}
-	if b.narrow(t.plain.Sub(w.dot(&net.output, w.spans))); within(b.error, limit) {
-		return probe[T]{}, false
+	if b.bundled && b.formsAreUseless(byForms, byBundles) {
+		return w.halve(b)
 	}
 	if w.sharpen(b, limit); within(b.error, limit) {
-		return probe[T]{}, false
+		return none
 	}
 	b.net = w.reduce(net)
 	if w.optimize(b, net, limit); within(b.error, limit) {
-		return probe[T]{}, false
+		return none
 	}
 
 	p := w.probe(b)
@@ -131,11 +161,7 @@ func (w *worker[T, W]) bound(b *box[T, W], limit, best T) (probe[T], bool) {
 	}
 	b.blurred = b.cuts == nil || !p.size.Bounded() ||
 		b.error.Bounded() && noise.Shift(2).Less(b.error.Mag().Sub(p.size.Upper())) != interval.True
-	if best.Less(p.size.Lower()) != interval.True {
-		return probe[T]{}, false
-	}
-	p.at = slices.Clone(p.at)
-	return p, true
+	return p
 }
 
 // respects reports whether sign·e ≤ limit throughout.

@@ -100,11 +100,12 @@ type run struct {
 	ctx      context.Context
 	compiled []compiled
 	found    Result    // without the upper bound
+	diveAt   int       // the steps at which to dive next
 	earlier  exact.Rat // bounds the residuals on the boxes that earlier stages have settled
 }
 
 func newRun(ctx context.Context, p Problem) *run {
-	r := &run{Problem: p, ctx: ctx, found: Result{Witness: p.Inner.Mid()}}
+	r := &run{Problem: p, ctx: ctx, diveAt: firstDive, found: Result{Witness: p.Inner.Mid()}}
 	for _, residual := range p.Residuals {
 		r.compiled = append(r.compiled, compile(residual, p.Outer))
 	}
@@ -113,12 +114,16 @@ func newRun(ctx context.Context, p Problem) *run {
 
 // A compiled residual is ready for any precision.
 type compiled struct {
-	target *expr.Program
-	varies []bool // whether it may change along each side of the domain
+	target  *expr.Program
+	varies  []bool   // whether it may change along each side of the domain
+	bundled *bundled // its network, if it has only one and that is worth bundling
 }
 
 func compile(r Residual, domain exact.Box) compiled {
-	c := compiled{expr.Compile(r.Target, domain.Dim()), make([]bool, domain.Dim())}
+	c := compiled{target: expr.Compile(r.Target, domain.Dim()), varies: make([]bool, domain.Dim())}
+	if len(r.Nets) == 1 && worthBundling(r.Nets[0]) {
+		c.bundled = newBundled(r.Nets[0])
+	}
 	for _, name := range r.Target.Variables() {
 		j, _ := expr.InputIndex(name)
 		c.varies[j] = true

@@ -10,6 +10,9 @@
 // the smaller network (network.go). The search splits the boxes with the largest
 // bounds first, and raises the precision when rounding is in the way (search.go).
 //
+// In a deep network that folds, forms grow with every layer. There a coarser
+// enclosure leads the way (bundle.go, coarse.go), and dives find witnesses (dive.go).
+//
 // Plain float64 values outside float.go are hints: slopes, multipliers, points
 // and the choice of a side to split. Any value of a hint gives valid bounds.
 // Their products are wrapped in float64(…) only so that machines which fuse

@@ -2,7 +2,6 @@ package branch
 
 import (
 	"math"
-	"slices"
 
 	"github.com/relucert/relucert/interval"
 )
@@ -34,8 +33,7 @@ type unit[T interval.Kernel[T]] struct {
 func (w *worker[T, W]) relax(net *network[T, W]) bool {
 	w.reset(&w.frame)
 	w.spans = append(w.spans[:0], w.sides...)
-	w.units = slices.Grow(w.units[:0], len(net.units))[:len(net.units)]
-	w.leans = slices.Grow(w.leans[:0], len(net.units)*w.dim)[:len(net.units)*w.dim]
+	w.units, w.leans = resized(w.units, len(net.units)), resized(w.leans, len(net.units)*w.dim)
 	symbols := 0
 	for i := range net.units {
 		if i%32 == 31 && w.ctx.Err() != nil {

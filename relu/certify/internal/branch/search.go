@@ -24,6 +24,7 @@ type search[T interval.Kernel[T], W comparable] struct {
 	newAlgebra func() algebra[T, W]
 
 	open    queue[T, W]
+	dive    dive[T, W]
 	settled T // encloses the residuals on all boxes that have left the queue
 
 	best  T // at most the lower bound
@@ -57,7 +58,7 @@ func (s *search[T, W]) worker(k int) *worker[T, W] {
 
 // admit opens a box, as far as it meets the domain, with an enclosure that is already known.
 func (s *search[T, W]) admit(residual int, sides []T, known T) {
-	b := &box[T, W]{residual: residual, net: s.roots[residual], error: known}
+	b := &box[T, W]{residual: residual, net: s.roots[residual], error: known, bundled: s.compiled[residual].bundled != nil}
 	for j, side := range sides {
 		side, meets := side.Intersect(s.outer[j])
 		if !meets {
@@ -80,20 +81,23 @@ func (s *search[T, W]) over() bool { return s.done || s.open.len() == 0 }
 func (s *search[T, W]) advance(total int) bool {
 	s.aim()
 	for !s.over() && s.found.Steps < total && s.ctx.Err() == nil {
+		if len(s.dive.beam) > 0 {
+			s.descend()
+			continue
+		}
 		round := min(max(s.found.Steps/16, shortestRound), longestRound)
 		jobs, steps, blurred := s.nextRound(min(round, total-s.found.Steps))
 		if blurred {
 			return false
 		}
 		s.work(jobs, steps)
-		s.found.Steps += steps
-		for i := range jobs {
-			s.learn(&jobs[i])
-		}
 		for _, j := range jobs {
 			if !s.settle(j.box) {
 				s.open.push(j.box)
 			}
+		}
+		if s.found.Steps >= s.diveAt {
+			s.startDive()
 		}
 	}
 	return true
@@ -142,11 +146,17 @@ func (s *search[T, W]) nextRound(budget int) (jobs []job[T, W], steps int, blurr
 			s.open.push(b)
 			return jobs, steps, jobs == nil
 		}
-		for _, part := range b.parts() {
-			jobs, steps = append(jobs, job[T, W]{box: part}), steps+part.steps()
-		}
+		jobs, steps = b.addJobs(jobs, steps)
 	}
 	return jobs, steps, false
+}
+
+// addJobs cuts b, and adds its parts to a list of jobs and to their steps.
+func (b *box[T, W]) addJobs(jobs []job[T, W], steps int) ([]job[T, W], int) {
+	for _, part := range b.parts() {
+		jobs, steps = append(jobs, job[T, W]{box: part}), steps+part.steps()
+	}
+	return jobs, steps
 }
 
 // steps estimates the work of bounding b.
@@ -167,7 +177,8 @@ func (s *search[T, W]) settle(b *box[T, W]) bool {
 	return true
 }
 
-// work does the jobs of a round, on several workers if they are worth waking.
+// work does the jobs of a round, on several workers if they are worth waking,
+// and learns from their probes.
 func (s *search[T, W]) work(jobs []job[T, W], steps int) {
 	const stepsPerWorker = 16
 	var next atomic.Int32
@@ -186,6 +197,10 @@ func (s *search[T, W]) work(jobs []job[T, W], steps int) {
 	}
 	serve(s.worker(0))
 	pending.Wait()
+	s.found.Steps += steps
+	for i := range jobs {
+		s.learn(&jobs[i])
+	}
 }
 
 // learn raises the lower bound if a job has found a better point.

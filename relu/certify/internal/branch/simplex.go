@@ -1,9 +1,6 @@
 package branch
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A program is a small linear program: maximize cost·y over y in [0,1]ⁿ, where
 // each row, an affine function of y, is at least 0. Its answers are only hints.
@@ -21,7 +18,7 @@ type program struct {
 }
 
 func cleared[E any](s []E, n int) []E {
-	s = slices.Grow(s[:0], n)[:n]
+	s = resized(s, n)
 	clear(s)
 	return s
 }

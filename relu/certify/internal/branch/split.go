@@ -38,14 +38,7 @@ func divides[T interval.Kernel[T]](c cut, sides []T) bool {
 // is so wide that the halves would hardly be settled, it adds a second cut.
 func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []cut {
 	blind := w.assignBlame()
-	lengths, total := w.lengths, 0.0
-	for j, side := range b.sides {
-		lengths[j] = 0
-		if w.residuals[b.residual].varies[j] {
-			lengths[j] = min(side.Rad().Div(w.radii[j]).Hi(), 1)
-		}
-		total += lengths[j]
-	}
+	lengths, total := w.lengths, w.measure(b)
 	for j, length := range lengths {
 		w.blame[j] += float64(blind * (length / total))
 	}
@@ -65,6 +58,19 @@ func (w *worker[T, W]) pickCuts(b *box[T, W], limit T) []cut {
 	}
 	scores[first.side] /= 2
 	return []cut{first, {slices.Index(scores, slices.Max(scores)), 0.5}}
+}
+
+// measure sets w.lengths to each side's share of the domain's, or to 0 for a side
+// that does not matter. It returns their sum.
+func (w *worker[T, W]) measure(b *box[T, W]) (total float64) {
+	for j, side := range b.sides {
+		w.lengths[j] = 0
+		if w.residuals[b.residual].varies[j] {
+			w.lengths[j] = min(side.Rad().Div(w.radii[j]).Hi(), 1)
+		}
+		total += w.lengths[j]
+	}
+	return total
 }
 
 // pickTrim looks for a side along which the residual falls so steeply that all
