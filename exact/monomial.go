@@ -29,6 +29,8 @@ func VarPower(v, k int) Monomial {
 	switch {
 	case v < 0 || k < 0:
 		panic("exact: a negative variable or exponent")
+	case v > 1<<30 || k > 1<<30:
+		panic("exact: a variable or an exponent above 2^30")
 	case k == 0:
 		return Monomial{}
 	}

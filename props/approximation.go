@@ -22,7 +22,7 @@ type Approximation struct {
 	// Family gives Φ, unrolled at the parameter n, with the real parameters as
 	// its own, in order. Statements about a family can be proved for all n.
 	Family relu.Family
-	// FamilyAt gives a family for each value of a [Choice].
+	// FamilyAt gives a family for each value of a [Choice]. It sees no other parameter.
 	FamilyAt func(Values) relu.Family
 	// Network gives Φ where there is no family.
 	Network func(Values) relu.Network
@@ -41,12 +41,23 @@ type Approximation struct {
 	Worst []string
 }
 
-// family returns the family at the given values of the choices, if there is one.
+// family returns the family at the given values, if there is one.
 func (a Approximation) family(v Values) (relu.Family, bool) {
-	if a.FamilyAt != nil {
-		return a.FamilyAt(v), true
+	if a.FamilyAt == nil {
+		return a.Family, !a.Family.Ratio.IsZero()
 	}
-	return a.Family, !a.Family.Ratio.IsZero()
+	// A proof knows only the choices, so the family may depend on nothing else.
+	for _, p := range a.Params {
+		if p.kind != choiceParam {
+			v = v.without(p.name)
+		}
+	}
+	return a.FamilyAt(v), true
+}
+
+// isFinite reports whether all parameters are choices.
+func (a Approximation) isFinite() bool {
+	return !slices.ContainsFunc(a.Params, func(p Param) bool { return p.kind != choiceParam })
 }
 
 // network returns Φ at the given values.
@@ -69,7 +80,7 @@ func (a Approximation) network(v Values) relu.Network {
 // remembering returns a with a memory of the networks it has built, if it has
 // only finitely many. The result is not for concurrent use.
 func (a Approximation) remembering() Approximation {
-	if a.Network == nil || slices.ContainsFunc(a.Params, func(p Param) bool { return p.kind != choiceParam }) {
+	if a.Network == nil || !a.isFinite() {
 		return a
 	}
 	build, built := a.Network, map[string]relu.Network{}
@@ -84,6 +95,7 @@ func (a Approximation) remembering() Approximation {
 
 // checks returns what all statements about a have in common.
 func (a Approximation) checks() checks {
+	a.Params.mustLeave(isInput, "an input")
 	return checks{params: a.Params, weights: func(v Values) string { return a.network(v).Digest() }}
 }
 
@@ -108,6 +120,16 @@ func (a Approximation) setting() setting {
 	return s
 }
 
+// dimension returns that of the domain, or less if it depends on a parameter.
+func (s setting) dimension() (dim int) {
+	for _, f := range s.domain.Factors() {
+		if power, isConstant := f.Power.Rational(); isConstant {
+			dim += mustInt("the domain's dimension", power)
+		}
+	}
+	return dim
+}
+
 // problem returns the sup error of a at the given values, without its network.
 func (a Approximation) problem(s setting, v Values) certify.Problem {
 	target := s.target.At(v.numbers())
@@ -120,7 +142,8 @@ func (a Approximation) problem(s setting, v Values) certify.Problem {
 // realization returns R(Φ)(x) in LaTeX, and the argument x alone.
 func (a Approximation) realization(s setting) (value, argument string) {
 	argument = "x"
-	if dim := s.target.Inputs(); dim > 1 {
+	// Where the target names a coordinate, x cannot stand for the whole point.
+	if dim := max(s.target.Inputs(), s.dimension()); dim > 1 && s.target.Inputs() > 0 {
 		names := expr.InputNames(dim, s.target)
 		for i, name := range names {
 			names[i] = expr.Variable(name).LaTeX()

@@ -64,6 +64,12 @@ func isViolation(err error) bool {
 	return ok
 }
 
+// attempt returns the error of f, or its panic.
+func attempt(f func() error) (err error) {
+	defer catch(&err)
+	return f()
+}
+
 // catch, when deferred, turns a panic into *err.
 func catch(err *error) {
 	switch cause := recover().(type) {

@@ -16,7 +16,9 @@ func (ps Params) Draw(t *rapid.T) Values { return ps.drawAfter(t, Values{}) }
 func (ps Params) drawAfter(t *rapid.T, v Values) Values {
 	for _, p := range ps {
 		if definition, defined := p.definition(); defined {
-			v = v.With(p.name, Must(definition.Exact(v.numbers())))
+			if v = v.With(p.name, Must(definition.Exact(v.numbers()))); !p.admits(v) {
+				t.Skip(fmt.Sprintf("%s is no integer at %v", p.name, v))
+			}
 		} else {
 			v = v.with(p.values(t, v).Filter(func(b binding) bool { return p.admits(v.with(b)) }).Draw(t, p.name))
 		}
@@ -32,10 +34,10 @@ func (p Param) values(t *rapid.T, v Values) *rapid.Generator[binding] {
 		return rapid.Map(lists, func(list []int) binding { return binding{p.name, exact.Ints(list...), true} })
 	}
 	var numbers *rapid.Generator[exact.Rat]
-	switch lo, hi := p.bounds(v); {
-	case p.kind == choiceParam:
+	switch p.kind {
+	case choiceParam:
 		numbers = rapid.Map(rapid.SampledFrom(p.listedAfter(v)), func(w Values) exact.Rat { return w.Rat(p.name) })
-	case p.kind == integerParam:
+	case integerParam:
 		r := p.integers(v)
 		if r.Width().Sign() < 0 {
 			t.Skip(fmt.Sprintf("no %s at %v", p.name, v))
@@ -44,27 +46,37 @@ func (p Param) values(t *rapid.T, v Values) *rapid.Generator[binding] {
 		if r.Width().Cmp(exact.Int(MaxInteger)) <= 0 {
 			numbers = rapid.Map(rapid.IntRange(0, mustInt(p.name, r.Width())), func(k int) exact.Rat { return r.Lo.Add(exact.Int(k)) })
 		}
-	case lo != nil && hi != nil:
-		numbers = Within(exact.Range{Lo: *lo, Hi: *hi})
-	case lo != nil:
-		numbers = rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return lo.Add(x.Abs()) })
-	case hi != nil:
-		numbers = rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return hi.Sub(x.Abs()) })
 	default:
-		numbers = Rational()
+		numbers = p.reals(v)
 	}
 	return rapid.Map(numbers, func(x exact.Rat) binding { return binding{name: p.name, value: []exact.Rat{x}} })
+}
+
+// reals generates numbers between the ends that the condition gives p.
+func (p Param) reals(v Values) *rapid.Generator[exact.Rat] {
+	switch lo, hi := p.bounds(v); {
+	case lo != nil && hi != nil:
+		return Within(exact.Range{Lo: *lo, Hi: *hi})
+	case lo != nil:
+		return rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return lo.Add(x.Abs()) })
+	case hi != nil:
+		return rapid.Map(Rational(), func(x exact.Rat) exact.Rat { return hi.Sub(x.Abs()) })
+	}
+	return Rational()
 }
 
 // bounds returns the ends that the condition gives p, where it gives one. An
 // irrational end is moved inwards.
 func (p Param) bounds(v Values) (lo, hi *exact.Rat) {
 	for _, link := range p.condition.Links() {
-		other, above := link.Right, 1 // the sign of left − right when p is above the other side
-		if link.Left.Name() != p.name {
-			other, above = link.Left, -1
+		own, other, above := link.Left, link.Right, 1 // the sign of left − right when p is above the other side
+		if own.Name() != p.name {
+			own, other, above = other, own, -1
 		}
-		end, ok := around(other.At(v.numbers()))
+		if other = other.At(v.numbers()); own.Name() != p.name || !other.IsConstant() {
+			continue
+		}
+		end, ok := around(other)
 		if ok && !link.Comparison.Holds(-above) {
 			lo = &end.Hi
 		}
@@ -92,6 +104,8 @@ func (p Param) integers(v Values) exact.Range {
 	r := exact.Range{Lo: exact.Int(-margin)}
 	if lo != nil {
 		r.Lo = lo.Ceil()
+	} else if hi != nil && hi.Sign() < 0 {
+		r.Lo = hi.Floor().Sub(exact.Int(unlisted))
 	}
 	switch listed := p.listedAfter(v); {
 	case p.drawLimit > 0:

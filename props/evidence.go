@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/relucert/relucert/props/proof"
 	"sync"
 
 	"github.com/relucert/relucert/interval/expr"
+	"github.com/relucert/relucert/props/proof"
 )
 
 // searchedValues is how many of the smallest parameter values are searched for
@@ -60,12 +59,11 @@ func (q inquiry) run(ctx context.Context) ClaimResult {
 	return q.conclude()
 }
 
-func guarded(ctx context.Context, gather func(context.Context) error) (err error) {
-	defer catch(&err)
+func guarded(ctx context.Context, gather func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return gather(ctx)
+	return attempt(func() error { return gather(ctx) })
 }
 
 func (q *inquiry) add(e Evidence) { q.result.Evidence = append(q.result.Evidence, e) }
@@ -89,6 +87,9 @@ func (q *inquiry) conclude() ClaimResult {
 	r.Verdict, r.Method, r.Scope = decisive.Verdict, decisive.Method, decisive.Scope
 	if r.Verdict == Refuted {
 		r.Witness, r.Values = decisive.Detail, nil
+	}
+	if obstacle := beyondKernel(q.statement); obstacle != "" && r.Verdict.Holds() {
+		r.Scope += "; no proof: " + obstacle
 	}
 	return r
 }
@@ -222,7 +223,9 @@ func (q *inquiry) test(context.Context) error {
 
 func (q *inquiry) prove(context.Context) error {
 	if q.proof == nil {
-		q.remark("no proof: %s", whyUnproved(q.statement))
+		if beyondKernel(q.statement) == "" {
+			q.remark("no proof is given")
+		}
 		return nil
 	}
 	e, err := proofEvidence(q.statement, q.proof)

@@ -73,7 +73,7 @@ func (q equivalence) goal(g proof.Goal, _ Values) proof.Goal {
 func (a Approximation) member(scope proof.Scope, choices Values) (proof.Member, bool) {
 	family, ok := a.family(choices)
 	if !ok {
-		if slices.ContainsFunc(a.Params, func(p Param) bool { return p.kind != choiceParam }) {
+		if !a.isFinite() {
 			panic(errors.New("a proof for all parameters needs a Family"))
 		}
 		return proof.Member{}, false
@@ -102,11 +102,7 @@ func (a Approximation) realize(g *proof.Goal, choices Values) (value proof.Term,
 	for i := range first.Inputs() {
 		name := expr.InputName(i, first.Inputs())
 		g.Inputs = append(g.Inputs, g.Scope.Variable(name, proof.Real))
-		for _, name := range []string{name, fmt.Sprint("x", i+1)} {
-			if _, isParam := g.Scope.Lookup(name); !isParam {
-				g.Scope = g.Scope.With(name, g.Inputs[i])
-			}
-		}
+		g.Scope = g.Scope.With(name, g.Inputs[i]).With(fmt.Sprint("x", i+1), g.Inputs[i])
 	}
 	var outputs []proof.Term
 	if hasFamily {
@@ -176,6 +172,9 @@ func (s supError) goal(g proof.Goal, choices Values) proof.Goal {
 }
 
 func (s size) goal(g proof.Goal, choices Values) proof.Goal {
+	if s.countsWeights() {
+		panic(errors.New("the kernel does not count the non-zero weights M"))
+	}
 	var depth, width, bound proof.Term
 	var exists proof.Formula
 	if m, hasFamily := s.of.member(g.Scope, choices); hasFamily {
@@ -189,9 +188,6 @@ func (s size) goal(g proof.Goal, choices Values) proof.Goal {
 	g.Scope = g.Scope.With("L", depth).With("W", width).With("B", bound)
 	claims := []proof.Formula{exists}
 	for _, relation := range s.relations {
-		if slices.Contains(relation.Variables(), "M") {
-			panic(errors.New("the kernel does not count the non-zero weights M"))
-		}
 		claims = append(claims, g.Scope.Asserting(relation))
 	}
 	g.Claim = proof.And(claims...)

@@ -1,11 +1,9 @@
 package props
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/relucert/relucert/exact"
-	"github.com/relucert/relucert/interval/expr"
 )
 
 // extend adds p to values of the earlier parameters, in each admitted way
@@ -52,8 +50,11 @@ func (p Param) listedAfter(v Values) []Values {
 	}
 	var extended []Values
 	for _, s := range p.listed {
-		to := Must(s.to.Exact(v.numbers()))
-		for x := Must(s.from.Exact(v.numbers())); x.Cmp(to) <= 0; x = x.Add(exact.Int(1)) {
+		from, to := Must(s.from.Exact(v.numbers())), Must(s.to.Exact(v.numbers()))
+		if !from.Equal(to) {
+			from = from.Ceil()
+		}
+		for x := from; x.Cmp(to) <= 0; x = x.Add(exact.Int(1)) {
 			extended = append(extended, v.With(p.name, x))
 		}
 	}
@@ -89,20 +90,4 @@ func (p Param) firstAfter(v Values, count int) []Values {
 		extended = append(extended, v.With(p.name, r.Lo))
 	}
 	return extended
-}
-
-// mustBind panics if a formula uses a name that is neither a parameter nor free.
-func (ps Params) mustBind(names []string, free func(name string) bool) {
-	for _, name := range names {
-		if !free(name) && !slices.ContainsFunc(ps, func(p Param) bool { return p.name == name && !p.IsList() }) {
-			panic(fmt.Errorf("%s is not a parameter of the statement", name))
-		}
-	}
-}
-
-func nothing(string) bool { return false }
-
-func isInput(name string) bool {
-	_, ok := expr.InputIndex(name)
-	return ok
 }

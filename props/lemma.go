@@ -154,12 +154,12 @@ func (l *Lemma) fill() (err error) {
 		if slices.Contains(names[1:], c.name) {
 			return duplicate(l.id(c))
 		}
-		names, texts = append(names, c.name), append(texts, c.note, c.statement.checks().sentence())
+		names, texts = append(names, c.name), append(texts, c.note, wellFormedSentence(c.statement))
 		if e := c.erratum; e != nil {
 			if !slices.Contains([]ErratumKind{FalseStatement, FailedStep, Misprint}, e.Kind) || e.Printed == nil {
 				return fmt.Errorf("the erratum %s needs a kind and a printed statement", l.id(c))
 			}
-			texts = append(texts, e.Edit, e.Printed.checks().sentence())
+			texts = append(texts, e.Edit, wellFormedSentence(e.Printed))
 		}
 	}
 	wellFormed := regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
@@ -172,4 +172,10 @@ func (l *Lemma) fill() (err error) {
 		err = errors.Join(err, text.Check())
 	}
 	return err
+}
+
+func wellFormedSentence(s Statement) notation.Text {
+	c := s.checks()
+	c.params.mustBeWellFormed()
+	return c.sentence()
 }

@@ -42,12 +42,13 @@ type Params []Param
 
 // Integer returns an integer parameter. The condition, such as "n >= 1" or
 // "1 <= n <= p", names it, on the left or in the middle. The condition
-// "p = ceil(t)" defines it. The listed values read "1..64, 1000",
-// and may be empty. Integer panics if a text does not parse.
+// "p = ceil(t)" defines it. The listed values read "1..64, 1000"; they must meet
+// the condition, and may be empty. Integer panics if a text does not parse.
 func Integer(condition, listed string) Param { return newParam(integerParam, condition, listed) }
 
 // Real is [Integer] for a real parameter, such as Real("0 < delta <= 1",
-// "1/8, 1/2"). A name alone as the condition allows every real number.
+// "1/8, 1/2"), whose values are listed one by one. A name alone as the condition
+// allows every real number.
 func Real(condition, listed string) Param { return newParam(realParam, condition, listed) }
 
 // Choice returns a parameter that takes only its listed values, such as

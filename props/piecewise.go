@@ -2,6 +2,7 @@ package props
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"pgregory.net/rapid"
@@ -9,6 +10,7 @@ import (
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/interval/expr"
 	"github.com/relucert/relucert/props/notation"
+	"github.com/relucert/relucert/relu"
 )
 
 // A Piece is a formula in x and the parameters, and where it applies.
@@ -16,9 +18,10 @@ type Piece struct{ Value, If string }
 
 // Piecewise states that a network with one input realizes each formula where its
 // condition holds. The formulas may use floor, so no engine certifies this: it
-// is tested, mostly in the Domain, until it has a proof.
+// is tested, in the Domain and near each condition, until it has a proof. The
+// first piece is its headline.
 func (a Approximation) Piecewise(pieces ...Piece) Statement {
-	p := piecewise{of: a}
+	p := piecewise{of: a, domain: expr.MustDomain(a.Domain)}
 	for _, text := range pieces {
 		p.pieces = append(p.pieces, piece{expr.MustFormula(text.Value), expr.MustRelation(text.If)})
 	}
@@ -27,6 +30,7 @@ func (a Approximation) Piecewise(pieces ...Piece) Statement {
 
 type piecewise struct {
 	of     Approximation
+	domain expr.Domain
 	pieces []piece
 }
 
@@ -36,46 +40,65 @@ type piece struct {
 }
 
 func (p piecewise) checks() checks {
+	if len(p.pieces) == 0 {
+		panic(errors.New("a piecewise formula needs at least one piece"))
+	}
 	c := p.of.checks()
 	rows := make([]string, len(p.pieces))
 	for i, piece := range p.pieces {
 		p.of.Params.mustBind(append(piece.value.Variables(), piece.condition.Variables()...), func(name string) bool { return name == "x" })
 		rows[i] = piece.value.LaTeX() + ` & \text{if } ` + piece.condition.LaTeX()
 	}
-	c.headline = notation.Math(`\mathrm{R}(` + p.of.symbol() + `)(x) = \begin{cases} ` + strings.Join(rows, ` \\ `) + ` \end{cases}`)
-	domain := expr.MustDomain(p.of.Domain)
-	side := func(v Values) exact.Range { return Must(domain.At(v.numbers())).Inner(128).Side(0) }
-	c.property = func(t *rapid.T) {
-		v := p.of.Params.Draw(t)
-		failOn(t, p.checkAt(v, rapid.OneOf(Within(side(v)), Within(side(v)), Rational()).Draw(t, "x")))
-	}
-	c.search = func(_ context.Context, v Values) error {
-		const cells = 16
-		r := side(v)
-		var grid []exact.Rat
-		for k := -1; k <= cells+1; k++ {
-			grid = append(grid, r.Lo.Add(r.Width().Mul(exact.Frac(k, cells))))
-		}
-		return p.checkAt(v, grid...)
-	}
+	value, first := `\mathrm{R}(`+p.of.symbol()+`)(x) = `, p.pieces[0]
+	c.headline = notation.Math(value+first.value.LaTeX()) + " if " + notation.Math(first.condition.LaTeX())
+	c.inFull = notation.Math(value + `\begin{cases} ` + strings.Join(rows, ` \\ `) + ` \end{cases}`)
+	c.property, c.search = p.property, p.search
 	return c
 }
 
-func (p piecewise) checkAt(v Values, points ...exact.Rat) error {
-	net := p.of.network(v)
-	for _, x := range points {
-		at := v.With("x", x).numbers()
-		for _, piece := range p.pieces {
-			err := holds(piece.condition, at)
-			if isViolation(err) {
-				continue
-			} else if err == nil {
-				err = holds(expr.Compare(expr.Number(net.At(x)), expr.Equal, piece.value), at)
-			}
-			if err != nil {
-				return Values{}.With("x", x).at(err)
-			}
+// side returns the part of the line where most points are taken.
+func (p piecewise) side(v Values) exact.Range {
+	if p.domain.IsLine() {
+		return exact.Range{Lo: exact.Int(-1), Hi: exact.Int(1)}
+	}
+	return Must(p.domain.At(v.numbers())).Inner(128).Side(0)
+}
+
+func (p piecewise) property(t *rapid.T) {
+	v := p.of.Params.Draw(t)
+	points := []*rapid.Generator[exact.Rat]{Within(p.side(v))}
+	for _, piece := range p.pieces {
+		points = append(points, Param{name: "x", condition: piece.condition}.reals(v))
+	}
+	applies, err := p.checkAt(p.of.network(v), v, rapid.OneOf(points...).Draw(t, "x"))
+	if failOn(t, err); !applies {
+		t.SkipNow()
+	}
+}
+
+func (p piecewise) search(_ context.Context, v Values) error {
+	const cells = 16
+	net, r := p.of.network(v), p.side(v)
+	for k := -1; k <= cells+1; k++ {
+		if _, err := p.checkAt(net, v, r.Lo.Add(r.Width().Mul(exact.Frac(k, cells)))); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// checkAt checks each piece that applies at x, and reports whether one does.
+func (p piecewise) checkAt(net relu.Network, v Values, x exact.Rat) (applies bool, err error) {
+	at := v.With("x", x).numbers()
+	for _, piece := range p.pieces {
+		if err = holds(piece.condition, at); isViolation(err) {
+			continue
+		} else if err == nil {
+			applies, err = true, holds(expr.Compare(expr.Number(net.At(x)), expr.Equal, piece.value), at)
+		}
+		if err != nil {
+			return applies, Values{}.With("x", x).at(err)
+		}
+	}
+	return applies, nil
 }

@@ -36,6 +36,10 @@ func configureRapid(o Options) (restore func()) {
 		"rapid.nofailfile": "true",
 		"rapid.failfile":   "",
 		"rapid.log":        "false",
+		"rapid.debug":      "false",
+		"rapid.debugvis":   "false",
+		"rapid.steps":      "30",
+		"rapid.shrinktime": "30s",
 	} {
 		setting := flag.Lookup(name).Value
 		before[setting] = setting.String()
@@ -63,10 +67,18 @@ func runProperty(property func(*rapid.T), want int) (passed int, err error) {
 			// Each round has the same seed, so it skips ahead in the stream.
 			rapid.SliceOfN(rapid.Bool(), round, round).Draw(t, "round")
 			r.draws, r.messages = nil, nil
-			defer func() { r.asserted = t.Failed() }()
-			if property(t); !t.Failed() && !r.shrinking {
-				r.passed[sha256.Sum256([]byte(r.drawn()))] = true
-			}
+			// This runs after the property's own cleanups. Rapid would overlook a
+			// failure in one of those, or one that is followed by a skip.
+			completed := false
+			t.Cleanup(func() {
+				if r.asserted = t.Failed(); r.asserted {
+					t.FailNow()
+				} else if completed && !r.shrinking {
+					r.passed[sha256.Sum256([]byte(r.drawn()))] = true
+				}
+			})
+			property(t)
+			completed = true
 		})
 		if len(r.passed) == before {
 			idle++

@@ -100,19 +100,25 @@ func (c *Catalogue) Proofs() ([]Proven, error) {
 	return all, nil
 }
 
-// whyUnproved says why a statement has no proof.
-func whyUnproved(s Statement) string {
+// beyondKernel says in a few words why a statement can have no proof, if that is so.
+func beyondKernel(s Statement) (obstacle string) {
 	var of Approximation
 	switch s := s.(type) {
+	case Worded:
+		return "stated in words"
 	case supError:
+		if of = s.of; of.TargetAt != nil {
+			obstacle = "a target in words"
+		}
+	case piecewise:
 		of = s.of
 	case size:
-		of = s.of
-	case Worded:
-		return "the kernel has no words for this claim; it speaks of formulas, recurrences and families of one width"
+		if of = s.of; s.countsWeights() {
+			return "it counts weights"
+		}
 	}
-	if of.Network != nil && len(of.Params) > 0 {
-		return "the network is not a family, which repeats one block of one width"
+	if of.Network != nil && !of.isFinite() {
+		return "not one repeated block"
 	}
-	return "none is given"
+	return obstacle
 }

@@ -85,22 +85,25 @@ func (r recurrence) checks() checks {
 	if r.hasNetwork() {
 		c = r.network().checks()
 	}
-	c.headline, c.property = r.formula(), r.property
+	c.headline, c.property = notation.Math(r.holds.Substitute(r.indexed(r.Count, r.Count)).LaTeX()), r.property
+	c.inFull = c.headline + ", where " + r.definition()
 	return c
 }
 
-func (r recurrence) formula() notation.Text {
-	indexed := func(termsAt, sequencesAt string) map[string]expr.Expr {
-		names := map[string]expr.Expr{}
-		for _, p := range r.Terms {
-			names[p.name] = expr.Variable(p.name + "_" + termsAt)
-		}
-		for _, s := range r.sequences {
-			names[s.name] = expr.Variable(s.name + "_" + sequencesAt)
-		}
-		return names
+// indexed gives the names of the terms and of the sequences their subscripts.
+func (r recurrence) indexed(termsAt, sequencesAt string) map[string]expr.Expr {
+	names := map[string]expr.Expr{}
+	for _, p := range r.Terms {
+		names[p.name] = expr.Variable(p.name + "_" + termsAt)
 	}
-	step := indexed("k", "before") // a name cannot have k − 1 as its subscript
+	for _, s := range r.sequences {
+		names[s.name] = expr.Variable(s.name + "_" + sequencesAt)
+	}
+	return names
+}
+
+func (r recurrence) definition() notation.Text {
+	step := r.indexed("k", "before") // a name cannot have k − 1 as its subscript
 	var clauses []string
 	for _, s := range r.sequences {
 		args := make([]string, len(s.next))
@@ -118,12 +121,14 @@ func (r recurrence) formula() notation.Text {
 	for i, p := range terms {
 		terms[i].name, terms[i].condition = p.name+"_k", p.condition.Substitute(step)
 	}
-	last := notation.Math(r.holds.Substitute(indexed(r.Count, r.Count)).LaTeX())
-	return last + ", where " + notation.Text(strings.Join(clauses, ", ")) + ", for any " + terms.quantified()
+	return notation.Text(strings.Join(clauses, ", ")) + ", for any " + terms.quantified()
 }
 
 func (r recurrence) property(t *rapid.T) {
 	v := r.Params.Draw(t)
+	if v.Int(r.Count) < 0 {
+		panic(fmt.Errorf("the number of steps %s is negative", r.Count))
+	}
 	var net relu.Network
 	if r.hasNetwork() {
 		net = r.network().network(v)

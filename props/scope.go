@@ -17,8 +17,8 @@ func (p Param) quantified() notation.Text {
 	if len(p.condition.Links()) > 0 {
 		condition = p.condition.LaTeX()
 	}
-	switch _, defined := p.definition(); {
-	case defined:
+	switch definition, defined := p.definition(); {
+	case defined && (p.kind == realParam || definition.Op() == expr.Ceil || definition.Op() == expr.Floor):
 		return notation.Math(condition)
 	case p.IsList():
 		return notation.Math(fmt.Sprintf(`%s_1, \dots, %[1]s_{%s} \in \{1, \dots, %s\}`, condition, p.shape[0], p.shape[1]))
@@ -43,7 +43,9 @@ func (ps Params) forAll(body notation.Text) notation.Text {
 	return "For every " + ps.quantified() + ": " + body + "."
 }
 
-func (ps Params) quantified() notation.Text {
+func (ps Params) quantified() notation.Text { return ps.joined(Param.quantified) }
+
+func (ps Params) joined(word func(Param) notation.Text) notation.Text {
 	var text notation.Text
 	for i, p := range ps {
 		if _, defined := p.definition(); defined {
@@ -51,7 +53,7 @@ func (ps Params) quantified() notation.Text {
 		} else if i > 0 {
 			text += ", "
 		}
-		text += p.quantified()
+		text += word(p)
 	}
 	return text
 }
@@ -61,19 +63,26 @@ func (ps Params) everywhere() string {
 	if len(ps) == 0 {
 		return "as stated"
 	}
-	return "all " + strings.NewReplacer("integer ", "", "real ", "").Replace(ps.quantified().Plain())
+	return "all " + ps.joined(func(p Param) notation.Text {
+		// The word "integer" goes without saying only for the customary letters.
+		text := strings.TrimPrefix(string(p.quantified()), "real ")
+		if slices.Contains(strings.Fields("d i j k m n p q N"), p.name) {
+			text = strings.TrimPrefix(text, "integer ")
+		}
+		return notation.Text(text)
+	}).Plain()
 }
 
 // listedScope is the scope of a certification on the grid and at further values.
 func (ps Params) listedScope(onGrid bool, further []Values) string {
-	if len(ps) == 0 {
-		return "as stated"
-	}
 	var lists, parts []string
 	for _, p := range ps {
 		if _, defined := p.definition(); !defined {
 			lists = append(lists, p.listing())
 		}
+	}
+	if len(lists) == 0 {
+		return "as stated"
 	}
 	if onGrid {
 		parts = append(parts, strings.Join(lists, "; "))
@@ -87,7 +96,7 @@ func (ps Params) listedScope(onGrid bool, further []Values) string {
 func (p Param) listing() string {
 	plain := func(latex string) string { return notation.Math(latex).Plain() }
 	if p.IsList() {
-		return p.name + " constant or cyclic"
+		return p.name + " = (1, 1, …), (1, 2, …)"
 	}
 	items := make([]string, len(p.listed))
 	for i, s := range p.listed {
@@ -96,7 +105,7 @@ func (p Param) listing() string {
 		}
 	}
 	text := plain(p.symbol()) + " = " + strings.Join(items, ", ")
-	if slices.ContainsFunc(p.condition.Variables(), func(name string) bool { return name != p.name }) {
+	if len(p.others()) > 0 && len(p.condition.Links()) > 0 {
 		text += " where " + plain(p.condition.LaTeX())
 	}
 	return text

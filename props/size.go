@@ -26,9 +26,8 @@ type size struct {
 	relations []expr.Relation
 }
 
-func isMeasure(name string) bool { return slices.Contains([]string{"B", "W", "L", "M"}, name) }
-
 func (s size) checks() checks {
+	s.of.Params.mustLeave(isMeasure, "a measure")
 	s.of = s.of.remembering()
 	c := s.of.checks()
 	if len(s.relations) == 0 {
@@ -48,6 +47,11 @@ func (s size) checks() checks {
 	c.property = s.of.Params.overParams(check)
 	c.search = func(_ context.Context, v Values) error { return check(v) }
 	return c
+}
+
+// countsWeights reports whether a relation speaks of M.
+func (s size) countsWeights() bool {
+	return slices.ContainsFunc(s.relations, func(r expr.Relation) bool { return slices.Contains(r.Variables(), "M") })
 }
 
 func sizeHolds(relations []expr.Relation, size relu.Size, at expr.Values) error {

@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ type Statement interface{ checks() checks }
 type checks struct {
 	params   Params
 	headline notation.Text // what is claimed for all params
+	inFull   notation.Text // the same, if the headline leaves something out
 	worded   bool
 
 	decide   func(context.Context, Values) (decision, error) // on the whole domain
@@ -37,7 +39,7 @@ type decision struct {
 }
 
 func (c checks) sentence() notation.Text {
-	return c.params.forAll(notation.Text(strings.TrimSuffix(string(c.headline), ".")))
+	return c.params.forAll(notation.Text(strings.TrimSuffix(string(cmp.Or(c.inFull, c.headline)), ".")))
 }
 
 // overParams returns the property that check passes at random parameters.
@@ -91,10 +93,13 @@ func (w Worded) checks() checks {
 	if w.Decide == nil {
 		return c
 	}
-	decide := func(v Values) (err error) {
-		defer catch(&err)
-		w.Decide(refuter{}, v)
-		return nil
+	decide := func(v Values) error {
+		var r refuter
+		err := attempt(func() error {
+			w.Decide(&r, v)
+			return nil
+		})
+		return cmp.Or(r.failure, err)
 	}
 	c.decide = func(_ context.Context, v Values) (decision, error) { return decision{method: w.Method}, decide(v) }
 	if c.property == nil {
@@ -103,11 +108,13 @@ func (w Worded) checks() checks {
 	return c
 }
 
-// A refuter ends a check with a violation at its first failed assertion.
-type refuter struct{}
+// A refuter ends a check at its first failed assertion. It keeps the violation,
+// in case the check recovers.
+type refuter struct{ failure error }
 
-func (refuter) Errorf(format string, args ...any) {
-	panic(violation(failureText(fmt.Sprintf(format, args...))))
+func (r *refuter) Errorf(format string, args ...any) {
+	r.failure = cmp.Or(r.failure, violated("%s", failureText(fmt.Sprintf(format, args...))))
+	panic(r.failure)
 }
 
-func (refuter) FailNow() { panic(violation("the check failed")) }
+func (r *refuter) FailNow() { r.Errorf("the check failed") }

@@ -140,8 +140,13 @@ func (in instance) checkAt(x []exact.Rat, want expr.Comparison) error {
 }
 
 func (s supError) property(t *rapid.T) {
-	in, err := s.instance(s.of.Params.Draw(t))
+	v := s.of.Params.Draw(t)
+	in, err := s.instance(v)
 	failOn(t, err)
+	if s.sharp && len(s.worst) == 0 { // no point can show that the bound is attained
+		_, err = s.decide(t.Context(), v)
+		failOn(t, err)
+	}
 	points := Vector(1)
 	if !in.Domain.IsLine() {
 		points = Point(in.Domain.Inner(128))

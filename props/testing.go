@@ -16,11 +16,12 @@ import (
 
 // Test checks the catalogue under `go test`, with a subtest for each lemma.
 // It passes exactly when the certificate holds and every [Claim.Neighbour] is
-// refuted. With -v it prints the certificate.
+// refuted. With -v it prints the certificate. Each lemma's result is also
+// handed to the further tests, if any.
 //
 // Rapid's -rapid.seed and -rapid.checks, or RAPID_SEED and RAPID_CHECKS, choose
 // other cases or more of them.
-func (c *Catalogue) Test(t *testing.T) {
+func (c *Catalogue) Test(t *testing.T, further ...func(*testing.T, LemmaResult)) {
 	o := optionsFromRapid(t)
 	var chosen []string
 	var checked sync.Once
@@ -57,6 +58,9 @@ func (c *Catalogue) Test(t *testing.T) {
 				t.Errorf("\n%s  replay: %s", l.failures(nil), replay(l.ID))
 			}
 			c.testNeighbours(t, Options{IDs: []string{entry.id}, Seed: o.Seed})
+			for _, test := range further {
+				test(t, l)
+			}
 		})
 	}
 }

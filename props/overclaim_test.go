@@ -1,0 +1,183 @@
+package props_test
+
+import (
+	"context"
+	"flag"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/relucert/relucert/exact"
+	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
+	"github.com/relucert/relucert/relu"
+	"github.com/relucert/relucert/relu/approx"
+	"github.com/relucert/relucert/relu/certify"
+)
+
+// The tests of this file play an author who wants a certificate to say more than is true.
+
+func squareWith(params ...props.Param) props.Approximation {
+	a := square()
+	a.Params = params
+	return a
+}
+
+func hatWith(params ...props.Param) props.Approximation {
+	return props.Approximation{Params: params, Network: func(props.Values) relu.Network { return approx.Hat() }, Domain: "[0,1]", Target: "x"}
+}
+
+func TestANameHasOneMeaningAndAListedValueIsChecked(t *testing.T) {
+	n := props.Integer("n >= 1", "1")
+	on := func(params ...props.Param) props.Statement { return props.Inequality("0 < 1", params...) }
+	for cause, statement := range map[string]func() props.Statement{
+		"x is an input":   func() props.Statement { return hatWith(props.Choice("x", "1/2")).ErrorAtMost("1/2") },
+		"x_1 is an input": func() props.Statement { return hatWith(props.Choice("x_1", "1/2")).ErrorAtMost("1") },
+		"y is an input": func() props.Statement {
+			return hatWith(props.Real("y", "")).Piecewise(props.Piece{Value: "0", If: "x < 0"})
+		},
+		"L is a measure":       func() props.Statement { return hatWith(props.Integer("L >= 1", "1..9")).Size("L = 2") },
+		"n is named twice":     func() props.Statement { return on(n, props.Integer("n <= 0", "0")) },
+		"a_1 is named twice":   func() props.Statement { return on(props.Real("a1", ""), props.Real("a_1", "")) },
+		`"e" cannot name`:      func() props.Statement { return props.Inequality("e > 2", props.Choice("e", "1")) },
+		"n is not a parameter": func() props.Statement { return on(props.Integer("m >= n", "1"), n) },
+		"m=1 is listed":        func() props.Statement { return on(props.Integer("m >= 5", "1..10")) },
+		"m=1/2 is listed":      func() props.Statement { return on(n, props.Integer("m <= n", "1/2")) },
+		"one by one":           func() props.Statement { return on(props.Real("t", "0..1")) },
+		"9..1 is not":          func() props.Statement { return on(props.Integer("m", "0, 9..1")) },
+		"1..5/2 is not":        func() props.Statement { return on(props.Integer("m", "1..5/2")) },
+		"k has no value":       func() props.Statement { return on(props.Choice("k", "")) },
+		"at least one piece":   func() props.Statement { return hatWith().Piecewise() },
+	} {
+		var c props.Catalogue
+		c.Add("l", "", func(l *props.Lemma) { l.Claim("c", statement()) })
+		_, err := c.Check(t.Context(), props.Options{})
+		assert.ErrorContains(t, err, cause)
+	}
+}
+
+func TestAProofIsAboutTheFamilyThatIsBuilt(t *testing.T) {
+	a := squareWith(props.Choice("k", "1"), props.Integer("n >= 1", "1"))
+	a.FamilyAt = func(v props.Values) relu.Family {
+		if v.Has("n") && v.Int("n") > 300 {
+			return approx.SawtoothFamily()
+		}
+		return approx.SquareFamily()
+	}
+	var c props.Catalogue
+	c.Add("l", "", func(l *props.Lemma) { l.Claim("c", a.ErrorAtMost("4^-n")).Proof(squareInvariant()) })
+	require.Equal(t, props.Proved, props.Must(c.Check(t.Context(), props.Options{})).Verdict())
+	built := props.Must(props.Must(c.Construction("l")).Network(props.Must(props.ParseValues("k=1, n=301"))))
+	assert.True(t, built.SameWeights(approx.Square(301)))
+}
+
+func TestFalseStatementsDoNotPassUntried(t *testing.T) {
+	unlisted := squareWith(props.Integer("n >= 1", "").DrawnUpTo(120))
+	saw := props.Approximation{Params: unlisted.Params, Family: approx.SawtoothFamily(), Domain: "R"}
+	cases := 0
+	for name, s := range map[string]props.Statement{
+		"an exact error, with nothing listed": unlisted.ErrorEquals("1"),
+		"a piece at one point":                hatWith().Piecewise(props.Piece{Value: "7", If: "x = 1234/4321"}),
+		"a piece far away":                    saw.Piecewise(props.Piece{Value: "0", If: "x <= 0"}, props.Piece{Value: "7", If: "x > 10^40"}),
+		"a failure that is recovered": props.Worded{Says: "False", Decide: func(t require.TestingT, _ props.Values) {
+			defer func() { _ = recover() }()
+			require.Fail(t, "false")
+		}},
+		"a failure and then a skip": props.Property("False", func(t *rapid.T) {
+			if props.Rational().Draw(t, "x").Sign() < 0 {
+				t.Error("negative")
+				t.Skip()
+			}
+		}),
+		"a failure in the last cleanup": props.Property("False", func(t *rapid.T) {
+			x := props.Vector(4).Draw(t, "x")
+			if cases++; cases >= props.MinCases {
+				t.Cleanup(func() { t.Error(x) })
+			}
+		}),
+	} {
+		assert.Equal(t, props.Refuted, checkClaim(t, s).Verdict, name)
+	}
+}
+
+func TestStatementsAboutNothingAreUndecided(t *testing.T) {
+	reversed := squareWith(props.Integer("n >= 1", "1"), props.Real("K > 1", "2"))
+	reversed.Domain = "[K,1]"
+	outside := square()
+	outside.Worst = []string{"2"}
+	pair := hatWith()
+	pair.Network = func(props.Values) relu.Network { return relu.Fork(relu.Identity(1, 2), approx.Hat()) }
+	other := square()
+	other.Certified = func(context.Context, props.Values) (certify.Bound, error) {
+		return certify.Identity(exact.Cube(exact.Int(-1), exact.Int(1), 1), 1), nil
+	}
+	backwards := props.Recurrence{
+		Params: props.Params{props.Integer("p <= 0", "")}, Count: "p", Terms: props.Params{props.Real("a", "")},
+		Sequences: []props.Sequence{{Name: "S", First: "0", Next: "S + a"}},
+	}
+	for name, s := range map[string]props.Statement{
+		"no integer":            props.Inequality("0 > 1", props.Integer("0 < n < 1", "")),
+		"no real":               props.Inequality("0 > 1", props.Real("0 < t < 0", "")),
+		"no point of a piece":   hatWith().Piecewise(props.Piece{Value: "7", If: "x^2 < 0"}),
+		"a reversed domain":     reversed.ErrorAtMost("-1"),
+		"a worst point outside": outside.ErrorAtMost("1"),
+		"a negative n":          squareWith(props.Integer("n < 0", "-1")).Size("L >= 0"),
+		"a negative count":      backwards.Satisfies("S = 0"),
+		"two outputs":           pair.Realizes(),
+		"another network":       other.ErrorAtMost("3"),
+	} {
+		assert.Equal(t, props.Undecided, checkClaim(t, s).Verdict, name)
+		withProof := check(t, func(l *props.Lemma) { l.Claim("c", s).Proof(by.Cases{}) })
+		assert.Equal(t, props.Undecided, withProof.Verdict(), name)
+	}
+}
+
+func TestTrueStatementsAreNotRefuted(t *testing.T) {
+	half := checkClaim(t, props.Inequality("floor(p) = p", props.Integer("n >= 0", "").DrawnUpTo(1000), props.Integer("p = n/2", "")))
+	assert.Equal(t, props.Tested, half.Verdict, half.Scope)
+	assert.Contains(t, half.Statement.Plain(), "with integer p = n/2")
+	assert.Equal(t, props.Tested, checkClaim(t, props.Inequality("n < 0", props.Integer("n <= -100", ""))).Verdict)
+}
+
+func TestTheWordsSayNoMoreThanWasChecked(t *testing.T) {
+	whole := check(t, func(l *props.Lemma) {
+		l.Claim("c", props.Inequality("t*n >= 1", props.Integer("t > 0", ""), props.Integer("n > 0", ""))).Proof(by.Cases{})
+	})
+	assert.Equal(t, "all integer t > 0, n > 0", whole.Lemmas[0].Claims[0].Scope)
+
+	first := props.Approximation{Network: func(props.Values) relu.Network { return relu.Select(2, 0) }, Domain: "[0,1]^2", Target: "x"}
+	assert.Equal(t, "R(Φ)(x, y) = x on [0, 1]²", checkClaim(t, first.Realizes()).Headline.Plain())
+
+	lists := props.Params{props.Integer("p >= 1", "2"), props.Integer("d >= 1", "2"), props.Indices("i", "p", "d")}
+	assert.Contains(t, checkClaim(t, hatWith(lists...).Size("L = 2")).Scope, "i = (1, 1, …), (1, 2, …)")
+}
+
+func TestTheScopeSaysWhyTheKernelDoesNotReachAClaim(t *testing.T) {
+	for scope, s := range map[string]props.Statement{
+		"n = 1…4, 30": square().Size("W = 5"),
+		"n = 1…4, 30; no proof: it counts weights":    square().Size("M > 0"),
+		"n = 1; no proof: not one repeated block":     hatWith(props.Integer("n >= 1", "1")).Size("L = 2"),
+		"100 random cases; no proof: stated in words": props.Property("True", func(t *rapid.T) { props.Rational().Draw(t, "x") }),
+	} {
+		assert.Equal(t, scope, checkClaim(t, s).Scope)
+	}
+}
+
+func TestRapidsSettingsDoNotChangeACertificate(t *testing.T) {
+	coin := rapid.Custom(func(t *rapid.T) bool { return rapid.Int().Draw(t, "hidden") > 0 })
+	run := func() props.Certificate {
+		return check(t, func(l *props.Lemma) {
+			l.Claim("coin", props.Property("A coin", func(t *rapid.T) { coin.Draw(t, "b") }))
+			l.Claim("small", props.Property("Small", func(t *rapid.T) { require.Less(t, rapid.IntRange(0, 1<<30).Draw(t, "n"), 1000) }))
+		})
+	}
+	want := run()
+	for name, value := range map[string]string{"rapid.debug": "true", "rapid.shrinktime": "0s", "rapid.checks": "0", "rapid.seed": "7"} {
+		before := flag.Lookup(name).Value.String()
+		require.NoError(t, flag.Set(name, value))
+		assert.Equal(t, want, run(), name)
+		require.NoError(t, flag.Set(name, before))
+	}
+}
