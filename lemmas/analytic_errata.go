@@ -7,6 +7,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -73,6 +74,12 @@ func analyticErrata(l *props.Lemma) {
 			Edit: `Take the least $n \ge 1$ with $p - 1 \le 4^{n+1}\epsilon$. ` +
 				`The witness refutes the printed $n$ at one $\epsilon$, not below every threshold.`,
 		})
+	l.Step("damped", dampedChain().Satisfies("abs(z - P) <= 2^(-2*(n+1))/delta")).Proof(by.Steps(dampedProof)).
+		Note(`$\Phi_n$ is the product network. On $[-1+\delta, 1-\delta]^d$ each factor damps the earlier errors.`)
+	l.Step("printed-accuracy", props.Inequality("2^(-2*(n+1))/delta <= 2*epsilon", props.Real("1/8 <= delta <= 1", "1/8, 1/2"), epsilon, printedN)).
+		Proof(withPowers(printedAccuracyProof)).
+		Note(`So for $\delta \ge \frac18$ the printed $n$ is enough: a monomial that is kept errs by at most $2\epsilon$, ` +
+			`and one that is dropped by at most $\epsilon$.`)
 }
 
 // parabolaWithinItsNorm is the theorem as printed, for f = c·x₁². For small c,

@@ -1,8 +1,6 @@
 package lemmas
 
 import (
-	"fmt"
-
 	"github.com/relucert/relucert/props"
 	"github.com/relucert/relucert/props/proof/by"
 )
@@ -12,14 +10,7 @@ import (
 func accuracyProof(s powers) {
 	s.Let("r = max(1, p - 1)/epsilon")
 	increases := s.expIncreases()
-	logarithm := func(bits int) by.Fact {
-		exponent, step := fmt.Sprint(bits, "*k*log(2)"), fmt.Sprint(bits, "*log(2)")
-		power := s.Induct("k", 0, fmt.Sprintf("exp(%s) = %d^k", exponent, 1<<bits),
-			s.ExpOfSum("0", "0"), s.ExpOfSum("log(2)", "log(2)"), s.ExpOfSum(exponent, step))
-		return s.Lemma(fmt.Sprintf("if a > 0 and k >= 0 then log2(a) <= %d*k iff a <= %d^k", bits, 1<<bits),
-			power, increases.At("a = "+exponent, "b = log(a)"))
-	}
-	twos, fours := logarithm(1), logarithm(2)
+	twos, fours := s.logarithm(1, increases), s.logarithm(2, increases)
 
 	large := s.Lemma("if 0 < epsilon < 1 then 1/epsilon > 1")
 	degree := s.Lemma("if 0 < delta <= 1 and a > 1 and p >= log2(a)/delta then p >= log2(a) and p > 0")
@@ -30,6 +21,15 @@ func accuracyProof(s powers) {
 		large, degree.At("a = 1/epsilon"), twos.At("a = 1/epsilon", "k = p"), small.At("a = 1/epsilon"),
 		fours.At("a = r", "k = p"), fours.At("a = r", "k = n + 1"), enough.At("z = (p - 1)/epsilon"),
 	)
+}
+
+// printedAccuracyProof is 4ⁿ ≥ 1/ε, so that 4^−(n+1) ≤ ε/4 ≤ 2εδ.
+func printedAccuracyProof(s powers) {
+	large := s.Have("1/epsilon > 1")
+	small := s.Lemma("if epsilon > 0 and k >= 0 and 1/epsilon <= 4^k then 4^-k <= epsilon")
+	scaled := s.Lemma("if 0 <= z <= epsilon and delta >= 1/8 then z/4/delta <= 2*epsilon")
+	s.Conclude(s.Have("n >= 0 and log2(1/epsilon) <= 2*n", large), large, s.logarithm(2, s.expIncreases()).At("a = 1/epsilon", "k = n"),
+		small.At("k = n"), scaled.At("z = 4^-n"))
 }
 
 // weightedSum states that errors of at most ε in the monomials add up to at most

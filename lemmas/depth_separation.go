@@ -16,7 +16,7 @@ import (
 // a saw-tooth. The argument is Telgarsky's.
 var DepthSeparation = Catalogue.Add("depth-separation", "Depth cannot be traded for width", func(l *props.Lemma) {
 	l.Says(`$F_n$ and the level $\frac12$ enclose $2^n - 1$ triangles of area $2^{-n-2}$, alternately above and below. ` +
-		`A function $g$ with $P$ pieces changes sides at most $P$ times, so it misses at least $2^{n-1} - P - 1$ of them. ` +
+		`A continuous function $g$ with $P$ linear pieces changes sides at most $P$ times, so it misses at least $2^{n-1} - P - 1$ of them. ` +
 		`The argument is Telgarsky's.`)
 	l.BuildsOn(Sawtooth, PieceCount)
 	far := func(level exact.Rat, pieces func(relu.Network) int) func(*rapid.T) {
@@ -26,7 +26,7 @@ var DepthSeparation = Catalogue.Add("depth-separation", "Depth cannot be traded 
 		}
 	}
 
-	l.Claim("pieces", props.Property(`$\int_0^1 |F_n - g| \ge \frac18 - (P+1) 2^{-n-2}$ if $g$ has $P$ pieces`, far(exact.Frac(1, 8), piecesOnUnit))).
+	l.Claim("pieces", props.Property(`$\int_0^1 |F_n - g| \ge \frac18 - (P+1) 2^{-n-2}$ for continuous $g$ with $P$ pieces`, far(exact.Frac(1, 8), piecesOnUnit))).
 		Neighbour(props.Property(`The same with $\frac12$ for $\frac18$`, far(exact.Frac(1, 2), piecesOnUnit)))
 	l.Claim("networks", props.Property(`For a network $g$ this holds with $P = (W+1)^{L-1}$`, far(exact.Frac(1, 8), mostPiecesAtWidth))).
 		RestsOn(PieceCount.Claim("deep"))

@@ -40,9 +40,25 @@ var Identity = Catalogue.Add("identity", "The identity as a ReLU network", func(
 	l.Claim("width", id.Size("W <= 2*d")).Corrects(props.Erratum{
 		Number:  1,
 		Kind:    props.FalseStatement,
-		Printed: id.Size("W = 2*d"),
+		Printed: identityOfTwiceTheWidth(),
 		Edit:    `Replace $W = 2d$ by $W \le 2d$: every network of depth 1 on $\mathbb{R}^d$ has $W = d$.`,
 	})
 	l.Claim("deep-width", deep.Size("W = 2*d"))
 	identityChannel(l)
 })
+
+// identityOfTwiceTheWidth is the lemma as printed. At depth 1 no network at all
+// has that width, since its only layers are the input and the output.
+func identityOfTwiceTheWidth() props.Statement {
+	return props.Worded{
+		Params: props.Params{props.Integer("d >= 1", "1"), props.Integer("k >= 1", "1")},
+		Says:   `some network with $L = k$ and $W = 2d$ realizes the identity on $\mathbb{R}^d$`,
+		Decide: func(t require.TestingT, v props.Values) {
+			d := v.Int("d")
+			if width := relu.Affine(exact.Zeros(d, d)).Size().W; v.Int("k") == 1 {
+				require.Equalf(t, 2*d, width, "every network of depth 1 from ℝᵈ to ℝᵈ has W = %d, not %d", width, 2*d)
+			}
+			panic("the architecture does not rule such a network out")
+		},
+	}
+}

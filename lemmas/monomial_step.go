@@ -6,6 +6,7 @@ import (
 
 	"github.com/relucert/relucert/exact"
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu"
 	"github.com/relucert/relucert/relu/approx"
 )
@@ -63,6 +64,12 @@ func monomialStep(l *props.Lemma) {
 		},
 		Edit: `Replace "1-Lipschitz" by "1-Lipschitz in $y$".`,
 	})
+	diagonal := relu.Fixed(relu.Affine(exact.Dense(exact.Ints(1), exact.Ints(1))))
+	l.Step("steepest", props.Approximation{
+		Params: every, Family: approx.ProductFamily().Between(relu.Fixed(relu.Identity(1, 1)), diagonal), Name: `\Phi^{\mathrm{diag}}_n`,
+		Domain: "[1 - 2^-n,1]", Target: "1 - (2 - 2^-n)*(1 - x)",
+	}.Realizes()).Proof(by.Steps(steepestProof)).
+		Note(`$\Phi^{\mathrm{diag}}_n$ realizes $m(x, x)$. So the Lipschitz constant $2 - 2^{-n}$ is attained.`)
 }
 
 // requireLipschitz requires |m(p) − m(q)| ≤ constant·‖p − q‖∞.

@@ -41,7 +41,12 @@ var PieceCount = Catalogue.Add("piece-count", "Counting linear pieces", func(l *
 	}
 	one := relu.NewLayer(exact.Identity(1))
 
-	l.Claim("deep", atMost(`$\mathrm{R}(\Phi)$ has at most $\prod_l (N_l + 1) \le (W+1)^{L-1}$ pieces`, hidden(0, 4), mostPieces)).
+	l.Claim("deep", props.Property(`$\mathrm{R}(\Phi)$ has at most $\prod_l (N_l + 1) \le (W+1)^{L-1}$ pieces`, func(t *rapid.T) {
+		// Random deep networks have few pieces, and folding ones have many.
+		net := rapid.OneOf(hidden(0, 4), rivals(approx.FoldingFamily(4, unit()).Unroll)).Draw(t, "Φ")
+		requirePieces(t, net, mostPieces(net))
+		require.LessOrEqual(t, mostPieces(net), mostPiecesAtWidth(net))
+	})).
 		Neighbour(atMost(`It has fewer`, hidden(1, 4), func(net relu.Network) int { return mostPieces(net) - 1 })).
 		Corrects(props.Erratum{
 			Number:  5,
@@ -67,6 +72,12 @@ func mostPieces(net relu.Network) int {
 		product *= width + 1
 	}
 	return product
+}
+
+// mostPiecesAtWidth returns (W+1)^(L−1).
+func mostPiecesAtWidth(net relu.Network) int {
+	pieces, _ := exact.Int(net.Size().W + 1).Pow(net.Depth() - 1).Int()
+	return pieces
 }
 
 func requirePieces(t require.TestingT, net relu.Network, bound int) {

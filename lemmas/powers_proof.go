@@ -1,6 +1,10 @@
 package lemmas
 
-import "github.com/relucert/relucert/props/proof/by"
+import (
+	"fmt"
+
+	"github.com/relucert/relucert/props/proof/by"
+)
 
 // powers proves the laws of powers and of exp that a script asks for. They speak
 // of real numbers a, b, z and integers j, k.
@@ -24,6 +28,15 @@ func (s powers) ofExp() by.Fact {
 
 func (s powers) expIncreases() by.Fact {
 	return s.Lemma("a < b iff exp(a) < exp(b)", s.ExpOfSum("a", "b - a"), s.ExpOfSum("b", "a - b"))
+}
+
+// logarithm compares log₂ a with a multiple of k, from [powers.expIncreases]. Bits is 1 or 2.
+func (s powers) logarithm(bits int, increases by.Fact) by.Fact {
+	exponent, step := fmt.Sprint(bits, "*k*log(2)"), fmt.Sprint(bits, "*log(2)")
+	power := s.Induct("k", 0, fmt.Sprintf("exp(%s) = %d^k", exponent, 1<<bits),
+		s.ExpOfSum("0", "0"), s.ExpOfSum("log(2)", "log(2)"), s.ExpOfSum(exponent, step))
+	return s.Lemma(fmt.Sprintf("if a > 0 and k >= 0 then log2(a) <= %d*k iff a <= %d^k", bits, 1<<bits),
+		power, increases.At("a = "+exponent, "b = log(a)"))
 }
 
 // growth is (1 + z)ᵏ ≤ exp(kz), scaled by aᵏ.

@@ -49,9 +49,3 @@ func rivals(best func(n int, _ ...exact.Rat) relu.Network) *rapid.Generator[relu
 }
 
 func piecesOnUnit(net relu.Network) int { return props.Must(net.PiecesOn(unit(), maxPieces)).Len() }
-
-// mostPiecesAtWidth returns (W+1)^(L−1).
-func mostPiecesAtWidth(net relu.Network) int {
-	pieces, _ := exact.Int(net.Size().W + 1).Pow(net.Depth() - 1).Int()
-	return pieces
-}

@@ -18,7 +18,7 @@ var Truncation = Catalogue.Add("truncation", "Truncating a power series", func(l
 	delta, epsilon := props.Real("0 < delta <= 1", "1/32, 1/8, 1/2, 1"), props.Real("0 < epsilon < 1", "2^-64, 2^-9, 1/10, 1/2")
 
 	p, count := props.Integer("p >= 0", "").DrawnUpTo(8), props.Integer("N >= 0", "").DrawnUpTo(8)
-	l.Claim("monomials", props.Recurrence{
+	l.Step("monomials", props.Recurrence{
 		Params: props.Params{delta, props.Integer("q >= 0", "").DrawnUpTo(12)}, Count: "q",
 		Terms:     props.Params{props.Real("-1 + delta <= x <= 1 - delta", "")},
 		Sequences: []props.Sequence{{Name: "m", First: "1", Next: "x*m"}},
@@ -29,9 +29,9 @@ var Truncation = Catalogue.Add("truncation", "Truncating a power series", func(l
 		Terms: props.Params{
 			props.Real("a", ""), props.Integer("q > p", "").DrawnUpTo(16), props.Real("-(1 - delta)^q <= m <= (1 - delta)^q", ""),
 		},
-		Sequences: []props.Sequence{{Name: "T", First: "0", Next: "T + a*m"}, {Name: "A", First: "0", Next: "A + abs(a)"}},
-	}.Satisfies("abs(T) <= (1 - delta)^p*A")).Proof(by.Steps(tailProof)).RestsOn(l.Own("monomials")).
-		Note(`$T_N$ is any finite part of $f - f_p$, with coefficients $a_k$ and monomials $m_k$ of degrees $q_k$, and $A_N \le \|a\|$.`)
+		Sequences: []props.Sequence{{Name: "tail", First: "0", Next: "tail + a*m"}, {Name: "A", First: "0", Next: "A + abs(a)"}},
+	}.Satisfies("abs(tail) <= (1 - delta)^p*A")).Proof(by.Steps(tailProof)).RestsOn(l.Own("monomials")).
+		Note(`The tail is any $N$ terms of $f - f_p$, with coefficients $a_k$ and monomials $m_k$ of degrees $q_k$, and $A_N \le \|a\|$.`)
 	l.Step("polynomials", props.Property(`$|f - f_p| \le (1-\delta)^p \|a\|$ on $[-1+\delta, 1-\delta]^d$, for finite sums`, func(t *rapid.T) {
 		d, p := rapid.IntRange(1, 3).Draw(t, "d"), rapid.IntRange(0, 8).Draw(t, "p")
 		r := exact.Int(1).Sub(props.Params{delta}.Draw(t).Rat("delta"))

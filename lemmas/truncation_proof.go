@@ -7,7 +7,7 @@ func tailProof(s *by.Script) {
 	falls := s.Induct("j", 0, "if 0 < delta <= 1 and p >= 0 then (1 - delta)^(p + j) <= (1 - delta)^p")
 	s.Reals("c")
 	term := s.Lemma("if -c <= m <= c then -abs(a)*c <= a*m <= abs(a)*c")
-	s.Conclude(s.Invariant("N", 0, []string{"-(1 - delta)^p*A <= T <= (1 - delta)^p*A"}, falls.At("j = q - p"), term.At("c = (1 - delta)^p")))
+	s.Conclude(s.Invariant("N", 0, []string{"-(1 - delta)^p*A <= tail <= (1 - delta)^p*A"}, falls.At("j = q - p"), term.At("c = (1 - delta)^p")))
 }
 
 // degreeProof is (1 − δ)ᵖ ≤ exp(−pδ), where pδ ≥ log₂(1/ε) ≥ log(1/ε).
