@@ -33,7 +33,7 @@ Example:
 	relucert approximate --target 'sin(x)' --domain '[0,pi]' --error 1e-30 -o sin.json`
 }
 
-func (c approximateCommand) Run(s *session) error {
+func (c approximateCommand) Run(s *invocation) error {
 	id, err := c.id(cmp.Or(c.Out, "approximation"))
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func samePlace(a, b string) bool {
 	return errA == nil && errB == nil && a == b
 }
 
-func (c approximateCommand) build(s *session, id string) (certify.Bound, props.Certificate, error) {
+func (c approximateCommand) build(s *invocation, id string) (certify.Bound, props.Certificate, error) {
 	ctx, stop := s.within(c.Timeout)
 	defer stop()
 	recipe := props.Subject{File: filepath.ToSlash(c.Out), Targets: []string{c.Target.String()}, Domain: c.Domain.String(), Bound: c.Error.text()}
@@ -101,7 +101,7 @@ func follow(ctx context.Context, recipe props.Subject) (certify.Bound, error) {
 	return approx.Approximate(ctx, p.Targets[0], p.Domain, allowed)
 }
 
-func (c approximateCommand) print(s *session, built certify.Bound, claim props.ClaimResult) error {
+func (c approximateCommand) print(s *invocation, built certify.Bound, claim props.ClaimResult) error {
 	net, v := built.Network(), claim.Values[0]
 	if c.JSON {
 		return printJSON(s, struct {

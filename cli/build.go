@@ -28,7 +28,7 @@ Examples:
 	relucert build concat square.json square.json -o fourth-power.json`
 }
 
-func (c buildCommand) Run(s *session) error {
+func (c buildCommand) Run(s *invocation) error {
 	if c.ID == "" {
 		s.listConstructions()
 		return nil
@@ -52,7 +52,7 @@ func (c buildCommand) Run(s *session) error {
 	return nil
 }
 
-func (c buildCommand) network(s *session) (relu.Network, error) {
+func (c buildCommand) network(s *invocation) (relu.Network, error) {
 	if c.Target == nil && c.ID == "analytic" {
 		c.Target = &target{expr.MustTarget(analyticExample)} // the lemma itself takes only the δ and ε that it lists
 	}
@@ -85,7 +85,7 @@ func (c buildCommand) network(s *session) (relu.Network, error) {
 	return net, about(c.ID, err)
 }
 
-func (s *session) listConstructions() {
+func (s *invocation) listConstructions() {
 	var rows [][]string
 	for _, offer := range s.catalogue.Offers() {
 		rows = append(rows, []string{offer.ID, parameterFlags(offer.Params), offer.Description})

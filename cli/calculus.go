@@ -72,7 +72,7 @@ func fitInSum(a, b namedNetwork) error {
 		a.name, count(a.Inputs(), "input"), count(a.Outputs(), "output"), b.name, b.Inputs(), b.Outputs())
 }
 
-func (op operation) apply(s *session, paths []string) (relu.Network, error) {
+func (op operation) apply(s *invocation, paths []string) (relu.Network, error) {
 	if len(paths) < 2 {
 		return relu.Network{}, fmt.Errorf("%s takes two network files or more", op.name)
 	}

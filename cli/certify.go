@@ -38,7 +38,7 @@ Examples:
 	relucert certify square.json --target 'x^2' --domain '[-1,1]' --bound 2^-42`
 }
 
-func (c certifyCommand) Run(s *session) error {
+func (c certifyCommand) Run(s *invocation) error {
 	id, err := c.id(c.File)
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (c certifyCommand) Run(s *session) error {
 
 // subject reads the files, and returns the question as a certificate holds it
 // and as it is asked.
-func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, error) {
+func (c certifyCommand) subject(s *invocation) (props.Subject, certify.Problem, error) {
 	subject := props.Subject{
 		File: filepath.ToSlash(c.File), Against: filepath.ToSlash(c.Against), Output: int(c.Output), Domain: c.Domain.String(),
 		Strict: c.Strict, RTol: c.RTol.Rat, ATol: c.ATol.Rat,
@@ -91,7 +91,7 @@ func (c certifyCommand) subject(s *session) (props.Subject, certify.Problem, err
 	return s.withNetworks(subject, problem)
 }
 
-func (c certifyCommand) enclose(s *session, p certify.Problem) (certify.Result, error) {
+func (c certifyCommand) enclose(s *invocation, p certify.Problem) (certify.Result, error) {
 	ctx, stop := s.within(c.Timeout)
 	defer stop()
 	show, wipe := s.progress()
@@ -129,7 +129,7 @@ func newFinding(subject props.Subject, p certify.Problem, r certify.Result) find
 // variables returns the names of a problem's inputs, in order.
 func variables(p certify.Problem) []string { return expr.InputNames(p.Domain.Dim(), p.Targets...) }
 
-func (c certifyCommand) print(s *session, subject props.Subject, p certify.Problem, r certify.Result) {
+func (c certifyCommand) print(s *invocation, subject props.Subject, p certify.Problem, r certify.Result) {
 	s.row("network", printable(c.File)+": "+outline(p.Net))
 	if c.Against != "" {
 		s.row("against", printable(c.Against)+": "+outline(p.Against))
@@ -160,7 +160,7 @@ func inputs(p certify.Problem) string {
 }
 
 // printQuestion echoes the targets and the domain as they were parsed.
-func (s *session) printQuestion(p certify.Problem) {
+func (s *invocation) printQuestion(p certify.Problem) {
 	for k, t := range p.Targets {
 		if p.Net.Outputs() > 1 {
 			s.row("target", fmt.Sprintf("%v for output %d", t, cmp.Or(p.Output, k+1)))

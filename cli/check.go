@@ -23,7 +23,7 @@ Examples:
 	relucert check square product -o cert.json`
 }
 
-func (c checkCommand) Run(s *session) error {
+func (c checkCommand) Run(s *invocation) error {
 	if c.Cases != 0 && (c.Cases < props.MinCases || c.Cases > props.MaxCases) {
 		return fmt.Errorf("--cases: %d is not between %d and the limit of %d", c.Cases, props.MinCases, props.MaxCases)
 	}
@@ -46,7 +46,7 @@ func (c checkCommand) Run(s *session) error {
 }
 
 // check runs lemmas of the catalogue. A run that is interrupted has no certificate.
-func (s *session) check(o props.Options) (props.Certificate, error) {
+func (s *invocation) check(o props.Options) (props.Certificate, error) {
 	ctx, stop := s.interruptible()
 	defer stop()
 	certificate, err := s.catalogue.Check(ctx, o)
@@ -57,7 +57,7 @@ func (s *session) check(o props.Options) (props.Certificate, error) {
 }
 
 // printCertificate prints a check's certificate for people.
-func (s *session) printCertificate(certificate props.Certificate) {
+func (s *invocation) printCertificate(certificate props.Certificate) {
 	fmt.Fprint(s.stdout, certificate.Text(s.paint, func(id string) string {
 		command := s.program + " check " + id
 		if o := certificate.Options; o.Seed != 0 {

@@ -28,7 +28,7 @@ Examples:
 	relucert cite cert.json --format bibtex`
 }
 
-func (c citeCommand) Run(s *session) error {
+func (c citeCommand) Run(s *invocation) error {
 	if c.namesFile(s) {
 		return c.citeSaved(s)
 	}
@@ -59,7 +59,7 @@ func (c citeCommand) Run(s *session) error {
 }
 
 // checked returns the cited claims, certified also at the given values if there are any.
-func (c citeCommand) checked(s *session, at props.Values) ([]props.ClaimResult, error) {
+func (c citeCommand) checked(s *invocation, at props.Values) ([]props.ClaimResult, error) {
 	options := props.Options{IDs: []string{c.ID}}
 	if len(at.Names()) > 0 {
 		options.With = []props.Request{{ID: c.ID, At: at}}
@@ -80,13 +80,13 @@ func weakest(claims []props.ClaimResult) props.Verdict {
 }
 
 // namesFile tells a path from an id. An id wins over a file of its name.
-func (c citeCommand) namesFile(s *session) bool {
+func (c citeCommand) namesFile(s *invocation) bool {
 	_, unknown := s.catalogue.Find(c.ID)
 	_, missing := os.Stat(c.ID)
 	return unknown != nil && (missing == nil || strings.Contains(c.ID, "."))
 }
 
-func (c citeCommand) citeSaved(s *session) error {
+func (c citeCommand) citeSaved(s *invocation) error {
 	if _, err := c.values(nil); err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func cited(certificate props.Certificate, ids ...string) []props.ClaimResult {
 	return claims
 }
 
-func (c citeCommand) print(s *session, claims []props.ClaimResult, at props.Values) {
+func (c citeCommand) print(s *invocation, claims []props.ClaimResult, at props.Values) {
 	format := map[string]func(report.Citation) string{
 		"latex": report.Citation.LaTeX, "markdown": report.Citation.Markdown, "bibtex": report.Citation.BibTeX,
 	}[c.Format]

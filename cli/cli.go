@@ -23,7 +23,7 @@ import (
 type command struct {
 	name, summary string
 	flags         interface {
-		Run(*session) error
+		Run(*invocation) error
 		Help() string // ends with examples
 	}
 }
@@ -66,7 +66,7 @@ func postponeFirstCollection() {
 // the program's name, as [os.Args] do. The end of ctx acts as Ctrl-C.
 func Run(ctx context.Context, catalogue *props.Catalogue, args []string, stdout, stderr io.Writer) int {
 	results := bufio.NewWriter(stdout)
-	s := &session{
+	s := &invocation{
 		ctx: ctx, catalogue: catalogue, program: filepath.Base(args[0]),
 		stdout: results, stderr: stderr, paint: paintFor(stdout),
 	}
@@ -86,8 +86,8 @@ func Run(ctx context.Context, catalogue *props.Catalogue, args []string, stdout,
 	return int(badInput)
 }
 
-// A session is one run of a command.
-type session struct {
+// An invocation is one run of a command.
+type invocation struct {
 	ctx       context.Context
 	catalogue *props.Catalogue
 	program   string
@@ -97,7 +97,7 @@ type session struct {
 	inputs    []string // the files read so far, which no output may replace
 }
 
-func (s *session) run(args []string) error {
+func (s *invocation) run(args []string) error {
 	if len(args) == 0 || args[0] == "help" {
 		args = append(slices.Clone(args[min(1, len(args)):]), "--help")
 	}

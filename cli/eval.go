@@ -21,7 +21,7 @@ Example:
 	relucert eval product.json --at 1/3,-1/2`
 }
 
-func (c evalCommand) Run(s *session) error {
+func (c evalCommand) Run(s *invocation) error {
 	if len(c.At) > 1 {
 		return errors.New("--at takes one point; write its coordinates between commas, like 1/3,-1/2")
 	}

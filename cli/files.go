@@ -16,7 +16,7 @@ import (
 )
 
 // load reads a network file.
-func (s *session) load(path string) (netfile.File, error) {
+func (s *invocation) load(path string) (netfile.File, error) {
 	file, err := netfile.Load(path)
 	s.inputs = append(s.inputs, path)
 	for _, external := range file.External {
@@ -25,8 +25,8 @@ func (s *session) load(path string) (netfile.File, error) {
 	return file, err
 }
 
-// loadToCompute is [session.load] for work that multiplies the weights out.
-func (s *session) loadToCompute(path string) (netfile.File, error) {
+// loadToCompute is [invocation.load] for work that multiplies the weights out.
+func (s *invocation) loadToCompute(path string) (netfile.File, error) {
 	file, err := s.load(path)
 	if err != nil {
 		return file, err
@@ -34,8 +34,8 @@ func (s *session) loadToCompute(path string) (netfile.File, error) {
 	return file, about(path, file.Net.CheckGrowth())
 }
 
-// loadExact is [session.loadToCompute] for work that needs the very weights.
-func (s *session) loadExact(path string) (netfile.File, error) {
+// loadExact is [invocation.loadToCompute] for work that needs the very weights.
+func (s *invocation) loadExact(path string) (netfile.File, error) {
 	file, err := s.loadToCompute(path)
 	if err == nil && !file.Exact() {
 		err = fmt.Errorf("%s: %w", path, errInexact)
@@ -46,14 +46,14 @@ func (s *session) loadExact(path string) (netfile.File, error) {
 var errInexact = errors.New("its BatchNorm has irrational weights, and this needs exact ones; certify can still enclose its error on a box")
 
 // note tells how a file was read, where the results have no place for that.
-func (s *session) note(path string, file netfile.File) {
+func (s *invocation) note(path string, file netfile.File) {
 	for _, note := range file.Notes {
 		fmt.Fprintln(s.stderr, oneLine("note: "+path+": "+note))
 	}
 }
 
 // loadCertificate reads a saved certificate, and establishes nothing.
-func (s *session) loadCertificate(path string) (props.Certificate, error) {
+func (s *invocation) loadCertificate(path string) (props.Certificate, error) {
 	s.inputs = append(s.inputs, path)
 	file, err := os.Open(path)
 	if err != nil {
@@ -66,7 +66,7 @@ func (s *session) loadCertificate(path string) (props.Certificate, error) {
 
 // mayWrite says why a path cannot take an output, so that long work need not
 // start. No path means no output, which is fine.
-func (s *session) mayWrite(path string) error {
+func (s *invocation) mayWrite(path string) error {
 	if path == "" {
 		return nil
 	}
@@ -94,7 +94,7 @@ func (s *session) mayWrite(path string) error {
 }
 
 // write replaces a file at once, so that a failure leaves the old one whole.
-func (s *session) write(path string, data []byte) error {
+func (s *invocation) write(path string, data []byte) error {
 	if err := s.mayWrite(path); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (s *session) write(path string, data []byte) error {
 }
 
 // writeNetwork saves a network in the format that the path's ending names.
-func (s *session) writeNetwork(path string, net relu.Network) error {
+func (s *invocation) writeNetwork(path string, net relu.Network) error {
 	data, err := netfile.Encode(path, net)
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func (s *session) writeNetwork(path string, net relu.Network) error {
 }
 
 // writeCertificate saves a certificate, if there is a path.
-func (s *session) writeCertificate(path string, certificate props.Certificate) error {
+func (s *invocation) writeCertificate(path string, certificate props.Certificate) error {
 	if path == "" {
 		return nil
 	}

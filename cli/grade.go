@@ -42,7 +42,7 @@ Examples:
 	relucert grade --target 'x^2' --domain '[0,1]' --bound 1e-3 --max-width 8 first.json`
 }
 
-func (c gradeCommand) Run(s *session) error {
+func (c gradeCommand) Run(s *invocation) error {
 	task, files, err := c.task(s)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (c gradeCommand) Run(s *session) error {
 }
 
 // task returns what is asked of the submissions, and their files.
-func (c gradeCommand) task(s *session) (task, []string, error) {
+func (c gradeCommand) task(s *invocation) (task, []string, error) {
 	exercise, files, err := c.exercise(s)
 	if err != nil {
 		return task{}, nil, err
@@ -90,7 +90,7 @@ func (c gradeCommand) task(s *session) (task, []string, error) {
 	return t, files, t.validate(s.ctx)
 }
 
-func (c gradeCommand) exercise(s *session) (props.Exercise, []string, error) {
+func (c gradeCommand) exercise(s *invocation) (props.Exercise, []string, error) {
 	if len(c.Target) > 0 {
 		if c.Domain == nil || c.Bound == nil {
 			return props.Exercise{}, nil, errors.New("--target needs --domain and --bound")
@@ -134,7 +134,7 @@ func (t task) gradeAll(ctx context.Context, files []string) []mark {
 	return marks
 }
 
-func (s *session) printMarks(t task, marks []mark) {
+func (s *invocation) printMarks(t task, marks []mark) {
 	fmt.Fprintf(s.stdout, "%s\n\n", oneLine(t.String()))
 	width, tally := 0, map[result]int{}
 	for _, m := range marks {
@@ -148,7 +148,7 @@ func (s *session) printMarks(t task, marks []mark) {
 	fmt.Fprintf(s.stdout, "\n%d pass, %d fail, %d undecided, %d unreadable\n", tally[pass], tally[fail], tally[unsettled], tally[unreadable])
 }
 
-func (s *session) printCSV(marks []mark) {
+func (s *invocation) printCSV(marks []mark) {
 	rows := [][]string{{"file", "result", "reason", "depth", "width", "weights", "weight_bound", "lower", "upper", "witness"}}
 	for _, m := range marks {
 		row := make([]string, len(rows[0]))

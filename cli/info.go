@@ -49,7 +49,7 @@ type information struct {
 	Pieces       []piece  `json:"pieces,omitempty"`
 }
 
-func (c infoCommand) Run(s *session) error {
+func (c infoCommand) Run(s *invocation) error {
 	load := s.load
 	if c.Pieces {
 		load = s.loadExact

@@ -55,7 +55,7 @@ func (c infoCommand) pieces(net relu.Network) ([]piece, error) {
 	return pieces, nil
 }
 
-func (s *session) printPieces(pieces []piece) {
+func (s *invocation) printPieces(pieces []piece) {
 	if len(pieces) == 0 {
 		return
 	}

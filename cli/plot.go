@@ -28,7 +28,7 @@ Example:
 	relucert plot square.json --target 'x^2' --domain '[-1,1]' -o square.svg`
 }
 
-func (c plotCommand) Run(s *session) error {
+func (c plotCommand) Run(s *invocation) error {
 	draw := report.Plot.SVG
 	switch extension := strings.ToLower(filepath.Ext(c.Out)); {
 	case extension == ".tex":
@@ -51,7 +51,7 @@ func (c plotCommand) Run(s *session) error {
 	return s.write(c.Out, []byte(drawing))
 }
 
-func (c plotCommand) plot(s *session) (report.Plot, error) {
+func (c plotCommand) plot(s *invocation) (report.Plot, error) {
 	if c.Domain.IsLine() {
 		return report.Plot{}, errors.New("--domain: a plot needs a bounded domain, such as [-1,1]")
 	}

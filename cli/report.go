@@ -25,7 +25,7 @@ Example:
 	relucert report square -o course --with square/error:n=100 --with cert.json`
 }
 
-func (c reportCommand) Run(s *session) error {
+func (c reportCommand) Run(s *invocation) error {
 	if old, err := os.Stat(c.Out); c.Out == "" || err == nil && !old.IsDir() {
 		return fmt.Errorf("--out: %q is not a folder", c.Out)
 	}
@@ -59,7 +59,7 @@ func (c reportCommand) Run(s *session) error {
 
 // additions reads --with: the run to make, and the results about users' files.
 // A saved run of lemmas adds its parameter values to ours.
-func (c reportCommand) additions(s *session) (options props.Options, saved []props.LemmaResult, err error) {
+func (c reportCommand) additions(s *invocation) (options props.Options, saved []props.LemmaResult, err error) {
 	options.IDs = c.IDs
 	request := regexp.MustCompile(`^([^\s:@=]+)[\s:@]+(\w+\s*=.*)$`)
 	for _, with := range c.With {
@@ -93,7 +93,7 @@ func (c reportCommand) additions(s *session) (options props.Options, saved []pro
 }
 
 // writeFolder replaces each file at once, and starts only if it may write all.
-func (s *session) writeFolder(folder string, files []report.File) error {
+func (s *invocation) writeFolder(folder string, files []report.File) error {
 	for _, f := range files {
 		path := filepath.Join(folder, f.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

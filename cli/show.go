@@ -22,7 +22,7 @@ Examples:
 	relucert show square/error`
 }
 
-func (c showCommand) Run(s *session) error {
+func (c showCommand) Run(s *invocation) error {
 	if c.ID == "" {
 		var rows [][]string
 		for _, entry := range s.catalogue.Entries() {
@@ -54,21 +54,21 @@ func (c showCommand) Run(s *session) error {
 }
 
 // field prints a labelled line under a heading, unless it is empty.
-func (s *session) field(label, text string) {
+func (s *invocation) field(label, text string) {
 	if text != "" {
 		fmt.Fprintf(s.stdout, "  %-11s%s\n", label, text)
 	}
 }
 
-// fields is [session.field] for several lines under one label.
-func (s *session) fields(label string, lines []string) {
+// fields is [invocation.field] for several lines under one label.
+func (s *invocation) fields(label string, lines []string) {
 	for _, line := range lines {
 		s.field(label, line)
 		label = ""
 	}
 }
 
-func (s *session) showHeading(l props.LemmaResult) {
+func (s *invocation) showHeading(l props.LemmaResult) {
 	fmt.Fprintf(s.stdout, "%s: %s\n", l.ID, l.Title)
 	s.field("verdict", s.verdict(l.Verdict)+" ["+l.Weakest().Scope+"]")
 	source := []string{l.Source.Authors, l.Source.Title, l.Source.Details, l.Place}
@@ -77,7 +77,7 @@ func (s *session) showHeading(l props.LemmaResult) {
 	s.field("builds on", strings.Join(l.BuildsOn, ", "))
 }
 
-func (s *session) showClaim(c props.ClaimResult, certificate props.Certificate) {
+func (s *invocation) showClaim(c props.ClaimResult, certificate props.Certificate) {
 	kind := "Claim"
 	if c.Step {
 		kind = "Step"
@@ -121,7 +121,7 @@ func sampleOf(values []props.Value) []string {
 	return lines
 }
 
-func (s *session) premises(ids []string, certificate props.Certificate) []string {
+func (s *invocation) premises(ids []string, certificate props.Certificate) []string {
 	var lines []string
 	for _, id := range ids {
 		premise, _ := certificate.Claim(id)
@@ -130,7 +130,7 @@ func (s *session) premises(ids []string, certificate props.Certificate) []string
 	return lines
 }
 
-func (s *session) showErratum(e props.ErratumResult, certificate props.Certificate) {
+func (s *invocation) showErratum(e props.ErratumResult, certificate props.Certificate) {
 	fmt.Fprintf(s.stdout, "\nErratum %s (%s): %s as printed, %s as corrected\n",
 		e.ID, e.Kind, s.paint(e.Verdict.String(), e.Verdict, e.Verdict == props.Refuted), s.verdict(e.Corrected))
 	s.field("place", e.Place)

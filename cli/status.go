@@ -39,14 +39,14 @@ func statusOf(v props.Verdict) error {
 // interruptible returns a context that ends at Ctrl-C, for work that can stop
 // early and still say something. A second Ctrl-C ends the process, as any does
 // outside such work.
-func (s *session) interruptible() (context.Context, context.CancelFunc) {
+func (s *invocation) interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }
 
-// within is [session.interruptible] with a time limit, unless that is 0.
-func (s *session) within(limit timeout) (context.Context, context.CancelFunc) {
+// within is [invocation.interruptible] with a time limit, unless that is 0.
+func (s *invocation) within(limit timeout) (context.Context, context.CancelFunc) {
 	ctx, stop := s.interruptible()
 	if limit.Duration == 0 {
 		return ctx, stop

@@ -8,7 +8,7 @@ import (
 
 // withNetworks reads a subject's files. It adds their digests and notes to the
 // subject, and their networks to the problem.
-func (s *session) withNetworks(subject props.Subject, p certify.Problem) (props.Subject, certify.Problem, error) {
+func (s *invocation) withNetworks(subject props.Subject, p certify.Problem) (props.Subject, certify.Problem, error) {
 	file, err := s.loadFor(&p, subject.File)
 	p.Net, subject.SHA256, subject.Notes = file.Net, file.Digest(), file.Notes
 	if err != nil || subject.Against == "" {
@@ -23,7 +23,7 @@ func (s *session) withNetworks(subject props.Subject, p certify.Problem) (props.
 }
 
 // loadFor reads a network of a problem.
-func (s *session) loadFor(p *certify.Problem, path string) (netfile.File, error) {
+func (s *invocation) loadFor(p *certify.Problem, path string) (netfile.File, error) {
 	file, err := s.load(path)
 	if err != nil {
 		return file, err

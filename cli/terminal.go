@@ -35,11 +35,11 @@ func paintFor(w io.Writer) props.Paint {
 }
 
 // verdict returns the word for a verdict that ought to hold.
-func (s *session) verdict(v props.Verdict) string { return s.paint(v.String(), v, v.Holds()) }
+func (s *invocation) verdict(v props.Verdict) string { return s.paint(v.String(), v, v.Holds()) }
 
 // progress returns a function that shows a long run's enclosure on a terminal,
 // or nil, and one that wipes it.
-func (s *session) progress() (show func(certify.Result), wipe func()) {
+func (s *invocation) progress() (show func(certify.Result), wipe func()) {
 	if !isTerminal(s.stderr) {
 		return nil, func() {}
 	}

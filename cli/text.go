@@ -21,7 +21,7 @@ const (
 )
 
 // printJSON prints one object.
-func printJSON[T any](s *session, object T) error {
+func printJSON[T any](s *invocation, object T) error {
 	encoder := json.NewEncoder(s.stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -29,7 +29,7 @@ func printJSON[T any](s *session, object T) error {
 }
 
 // row prints a labelled line of results.
-func (s *session) row(label, text string) { fmt.Fprintf(s.stdout, "%-9s%s\n", label, text) }
+func (s *invocation) row(label, text string) { fmt.Fprintf(s.stdout, "%-9s%s\n", label, text) }
 
 // printable escapes what would break a line or drive a terminal.
 func printable(text string) string {
@@ -138,7 +138,7 @@ func count(n int, noun string) string {
 }
 
 // table prints rows in aligned columns.
-func (s *session) table(rows [][]string) {
+func (s *invocation) table(rows [][]string) {
 	aligned := tabwriter.NewWriter(s.stdout, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		fmt.Fprintln(aligned, strings.TrimRight(strings.Join(row, "\t"), "\t"))

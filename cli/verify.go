@@ -29,7 +29,7 @@ Example:
 	relucert verify cert.json model.onnx`
 }
 
-func (c verifyCommand) Run(s *session) error {
+func (c verifyCommand) Run(s *invocation) error {
 	certificate, err := s.reestablish(c.Timeout, c.Certificate, c.Files...)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (c verifyCommand) Run(s *session) error {
 
 // reestablish reads a saved certificate, and returns it only if all that it
 // says is established again. Files may stand in for the networks that it names.
-func (s *session) reestablish(limit timeout, path string, files ...string) (props.Certificate, error) {
+func (s *invocation) reestablish(limit timeout, path string, files ...string) (props.Certificate, error) {
 	saved, err := s.loadCertificate(path)
 	if err != nil {
 		return props.Certificate{}, err
@@ -91,7 +91,7 @@ func (s *session) reestablish(limit timeout, path string, files ...string) (prop
 	return props.Certificate{}, about(path, err)
 }
 
-func (s *session) verifyFileClaim(ctx context.Context, saved props.Certificate, subject props.Subject, folder string, files []string) error {
+func (s *invocation) verifyFileClaim(ctx context.Context, saved props.Certificate, subject props.Subject, folder string, files []string) error {
 	problem, err := subject.Problem()
 	if err != nil {
 		return err
@@ -133,7 +133,7 @@ func locate(name, folder string) (string, error) {
 
 // verifyRecipe builds a certificate's network again. A file of it is compared
 // too, if one is given or is still there.
-func (s *session) verifyRecipe(ctx context.Context, saved props.Certificate, recipe props.Subject, folder string, files []string) error {
+func (s *invocation) verifyRecipe(ctx context.Context, saved props.Certificate, recipe props.Subject, folder string, files []string) error {
 	if path, err := locate(recipe.File, folder); err == nil && recipe.File != "" && len(files) == 0 {
 		files = []string{path}
 	}

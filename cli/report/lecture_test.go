@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"flag"
+	"os"
 	"fmt"
 	"testing"
 
@@ -18,7 +19,7 @@ var wholeLecture = flag.Bool("whole-lecture", false, "take the whole catalogue's
 // TestTheWholeLecture takes the real certificate through pdflatex and Chromium.
 // The other tests do that with a small one.
 func TestTheWholeLecture(t *testing.T) {
-	if !*wholeLecture {
+	if !*wholeLecture && os.Getenv("CI") == "" {
 		t.Skip("it takes as long as the rest of the package twice; `make test-report` runs it, and so does CI")
 	}
 	certificate, err := lemmas.Catalogue.Check(t.Context(), props.Options{})
