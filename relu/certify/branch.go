@@ -59,7 +59,8 @@ func (c *call) branchAndBound(open []*residual) {
 
 	r, short, prec := open[found.Residual], engine.ShortWitness(), max(found.Precision, pointPrecision)
 	c.offer(r, short, prec)
-	if fellShort := c.best.Lower.Cmp(found.Lower.Sub(found.Lower.Shift(-10))) < 0; fellShort || !c.decided() && c.stepsLeft() > 0 {
+	fellShort := c.best.Lower.Cmp(found.Lower.Sub(found.Lower.Shift(-10))) < 0
+	if (fellShort || !c.decided()) && !slices.EqualFunc(short, found.Witness, exact.Rat.Equal) {
 		c.offer(r, found.Witness, prec)
 	}
 	if found.Blurred && !c.decided() {

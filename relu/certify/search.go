@@ -60,9 +60,9 @@ func (c *call) sampleExactly(r *residual, steps int) {
 		for _, side := range c.inner.Sides() {
 			x = append(x, side.Lo.Add(side.Width().Mul(exact.Frac(1+int(random.Uint64N(prime-1)), prime))))
 		}
-		e, _ := r.errorAt(x, pointPrecision)
-		if c.accept(r, x, e.Lo); e.Lo.IsZero() && !e.Hi.IsZero() {
-			return // the error seems to be 0, and each such point takes the highest precision
+		e, err := r.errorAt(x, pointPrecision)
+		if c.accept(r, x, e.Lo); err != nil || e.Lo.IsZero() && !e.Hi.IsZero() {
+			return // the error is huge or seems to be 0, and each such point is slow
 		}
 	}
 }

@@ -107,3 +107,19 @@ func TestAFullQueueStaysSmallAndStillFinishes(t *testing.T) {
 	}
 	require.Less(t, r.Upper.Cmp(exact.Frac(501, 1000)), 0)
 }
+
+// Each unit reads a running sum of all earlier ones, which one stable unit carries.
+func TestASkipChainDoesNotGrowQuadratically(t *testing.T) {
+	const blocks = 2000
+	one, lift := exact.Int(1), exact.Int(9)
+	layers := []relu.Layer{relu.NewLayer(exact.Dense(exact.Ints(1), exact.Ints(1)), lift, exact.Rat{})}
+	for k := range blocks {
+		weights := exact.Dense([]exact.Rat{one, exact.Pow2(-20)}, exact.Ints(1, 0))
+		layers = append(layers, relu.NewLayer(weights, exact.Rat{}, exact.Frac(-k, 2*blocks).Sub(lift)))
+	}
+	net := relu.Of(append(layers, relu.NewLayer(exact.Dense(exact.Ints(1, 0)), lift.Neg()))...)
+	engine := Start(t.Context(), problem(net, expr.MustTarget("sin(x)"), exact.Cube(one.Neg(), one, 1), exact.Rat{}, exact.Rat{}))
+	r := engine.Run(1)
+	require.LessOrEqual(t, net.At(one).Sub(exact.MustParse("0.8415")).Cmp(r.Upper), 0)
+	require.Less(t, engine.stage.(*search[interval.Float, float64]).open.pop().net.terms, 20*blocks)
+}

@@ -42,8 +42,11 @@ func (n *network[T, W]) evaluate(a algebra[T, W], values []T) T {
 
 // reduce returns the network for the box that was last relaxed, without the units
 // that keep their sign there or no longer matter. It lists the others in w.kept.
+//
+// Behind a long chain of skip connections, each unit comes to read all earlier ones.
+// If that makes the network much larger, it stays as it is, and nothing is listed.
 func (w *worker[T, W]) reduce(net *network[T, W]) *network[T, W] {
-	d := w.dim
+	d, mostTerms := w.dim, max(4*net.terms, 1<<16)
 	w.kept, w.rows, w.terms = w.kept[:0], w.rows[:0], w.terms[:0]
 	if !slices.ContainsFunc(w.units, func(u unit[T]) bool { return u.sign != 0 }) {
 		for i := range w.units {
@@ -55,6 +58,10 @@ func (w *worker[T, W]) reduce(net *network[T, W]) *network[T, W] {
 	for i := len(net.units) - 1; i >= 0; i-- {
 		if w.units[i].needed {
 			w.kept, w.rows = append(w.kept, i), append(w.rows, w.substitute(net, &net.units[i]))
+		}
+		if len(w.terms) > mostTerms || i%256 == 255 && w.ctx.Err() != nil {
+			w.kept = w.kept[:0]
+			return net
 		}
 	}
 	slices.Reverse(w.kept)

@@ -9,7 +9,7 @@ import "github.com/relucert/relucert/interval"
 // wide as the box. The best multipliers leave none.
 func (w *worker[T, W]) optimize(b *box[T, W], net *network[T, W], limit T) {
 	// At most d kinks meet at a generic point, and with many more a program does not pay.
-	if k := len(b.net.units); k == 0 || k > max(min(w.dim, maxCurvedInputs)+2, 8) || !b.error.Bounded() {
+	if k := len(w.kept); k == 0 || k > max(min(w.dim, maxCurvedInputs)+2, 8) || !b.error.Bounded() {
 		return
 	}
 	worse := worseSign(b.error)
