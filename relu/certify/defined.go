@@ -179,12 +179,28 @@ func (d *definedness) nonZero(e, g expr.Expr) error {
 	}
 	err := d.require(e, g, positive)
 	if undefined, ok := errors.AsType[*UndefinedError](err); ok && negative.at(g, undefined.At) == interval.True {
-		if nonNegative.at(g, good) != interval.True {
+		if nonNegative.at(g, good) != interval.True || d.mayJump(g) {
 			return unproven(e)
 		}
 		undefined.At, undefined.Near = zeroBetween(g, good, undefined.At)
 	}
 	return err
+}
+
+// mayJump reports whether g may be discontinuous. Only a power can be, where it
+// passes through 0^0.
+func (d *definedness) mayJump(g expr.Expr) bool {
+	if g.Op() == expr.Pow && !g.Arg(1).IsConstant() {
+		if _, avoids := d.check(expr.Apply(expr.Max, g.Arg(0), g.Arg(1)), positive); avoids != interval.True {
+			return true
+		}
+	}
+	for i := range g.Op().Arity() {
+		if d.mayJump(g.Arg(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 // zeroBetween closes in on a zero of g between a point where g ≥ 0 and one where

@@ -58,6 +58,11 @@ func TestATargetThatMayBeUndefinedGetsNoUpperBound(t *testing.T) {
 	require.Positive(t, r.Lower.Cmp(exact.Frac(99, 100)))
 }
 
+func TestASignChangeAtAJumpIsNoZero(t *testing.T) {
+	// The divisor is ½ at 0, and −½ beyond.
+	require.False(t, solve(t, pose(zeroNetwork(1), "1/(0^x-1/2)", "[0,1]"), atMost("3"), certify.Undecided).Bounded)
+}
+
 func TestEndsStayWithinWhatAFileHolds(t *testing.T) {
 	for _, target := range []string{"exp(-1e6*x)", "exp(1e6*x)"} {
 		r := solve(t, pose(zeroNetwork(1), target, "[1,2]"), rtol("1e-3"), certify.Undecided)
