@@ -3,6 +3,7 @@ package lemmas
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -78,8 +79,8 @@ func (c seriesCase) errorClaim() props.Statement {
 
 func (c seriesCase) sizeClaim() props.Statement {
 	d := c.series.Dim()
-	depth := expr.MustFormula(depthLimit).At(expr.Values{"d": exact.Int(d)})
-	return c.Size(fmt.Sprintf("B <= 8*max(1, %v)", c.series.Norm()), fmt.Sprintf("W <= 2*%d + 10", d), fmt.Sprintf("L <= %v", depth))
+	depth := strings.NewReplacer("2*d", fmt.Sprint(2*d), "d*", fmt.Sprint(d, "*")).Replace(depthLimit)
+	return c.Size(fmt.Sprintf("B <= 8*max(1, %v)", c.series.Norm()), fmt.Sprint("W <= ", 2*d+10), "L <= "+depth)
 }
 
 // byZero puts the zero network in the place of the theorem's.

@@ -35,7 +35,7 @@ var lecture = props.Source{
 	Title:   "ReLU Networks and the Role of Depth",
 	Details: "Mathematics of Deep Learning, week 8, University of Freiburg, 2020",
 	Caveat: "We worked from a machine transcription of the slides, so a slip may be the transcription's and not the authors'. " +
-		"Every result can be saved.",
+		"Each result holds once it is corrected.",
 }
 
 // everyN is the parameter n of the constructions whose error is certified exactly.

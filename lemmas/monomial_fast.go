@@ -2,6 +2,7 @@ package lemmas
 
 import (
 	"github.com/relucert/relucert/props"
+	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu/approx"
 )
 
@@ -16,4 +17,6 @@ var MonomialFast = Catalogue.Add("monomial-fast", "Monomials, as the lecture sta
 	l.Claim("error", chain.ErrorAtMost("2^(-2*n-1)")).Neighbour(chain.ErrorAtMost("2^(-4*n-8)"))
 	l.Claim("size", chain.Size("B <= 8", "W <= 2*d + 10", "L = p*(n + 2)"))
 	l.Step("width", chain.Size("W <= d + 9"))
+	l.Step("recurrence", chainOfFastProducts().Satisfies("abs(z - P) <= min(p - 1, 1)*2*4^-n")).Proof(by.Steps(fastRecurrenceProof)).
+		Note(`$\Phi_n$ is the product with $n$ layers of four folds. The chain uses $\Phi_{n+2}$, so it errs by at most $2^{-2n-3}$ for every $p$.`)
 })

@@ -136,7 +136,11 @@ func (a Approximation) problem(s setting, v Values) certify.Problem {
 	if a.TargetAt != nil {
 		target = a.TargetAt(v)
 	}
-	return certify.Problem{Domain: Must(s.domain.At(v.numbers())), Targets: []expr.Expr{target}}
+	domain := Must(s.domain.At(v.numbers()))
+	if box, isRational := domain.Box(); isRational {
+		domain = expr.FromBox(box) // with numbers for its ends
+	}
+	return certify.Problem{Domain: domain, Targets: []expr.Expr{target}}
 }
 
 // realization returns R(Φ)(x) in LaTeX, and the argument x alone.

@@ -213,6 +213,18 @@ func TestFurtherValuesAreCertifiedUnderTheSameDigest(t *testing.T) {
 	}
 }
 
+func TestARequestMayLeaveParametersAsListed(t *testing.T) {
+	var c props.Catalogue
+	c.Add("l", "", func(l *props.Lemma) {
+		l.Claim("c", props.Inequality("m*n >= 1", props.Integer("m >= 1", "1..3"), props.Integer("n >= 1", "1, 2")))
+	})
+	var o props.Options
+	for _, values := range []string{"n=5", "m=1, n=2", "m=9, n=9"} {
+		o.With = append(o.With, props.Request{ID: "l", At: props.Must(props.ParseValues(values))})
+	}
+	assert.Equal(t, "m = 1…3; n = 1, 2 and m = 1…3; n=5 and m=9, n=9", props.Must(c.Check(t.Context(), o)).Lemmas[0].Claims[0].Scope)
+}
+
 func TestACancelledRunIsUndecided(t *testing.T) {
 	var c props.Catalogue
 	c.Add("l", "", func(l *props.Lemma) { l.Claim("c", square().ErrorAtMost("4^-n")) })

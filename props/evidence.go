@@ -22,7 +22,7 @@ type inquiry struct {
 	statement Statement
 	proof     proof.Prover
 	witness   string
-	further   []Values
+	further   []Values // of requests, which may leave parameters out
 	cases     int
 
 	checks  checks
@@ -172,9 +172,13 @@ func (q *inquiry) certify(ctx context.Context) error {
 	if q.checks.decide == nil {
 		return nil
 	}
-	grid := q.checks.params.grid(Values{})
-	all := distinct(slices.Concat(grid, q.further))
-	var methods, confirmed []string
+	var all []Values
+	var scopes, methods, confirmed []string
+	for _, given := range append([]Values{{}}, q.further...) {
+		if more := distinct(slices.Concat(all, q.checks.params.grid(given))); len(more) > len(all) {
+			all, scopes = more, append(scopes, q.checks.params.listedScope(given))
+		}
+	}
 	for _, v := range all {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -197,8 +201,7 @@ func (q *inquiry) certify(ctx context.Context) error {
 		q.remark("interval subdivision confirms the exact error at %s", strings.Join(confirmed, "; "))
 	}
 	if len(all) > 0 {
-		scope := q.checks.params.listedScope(len(grid) > 0, all[len(grid):])
-		q.add(Evidence{Verdict: Certified, Method: strings.Join(methods, "; "), Scope: scope})
+		q.add(Evidence{Verdict: Certified, Method: strings.Join(methods, "; "), Scope: strings.Join(scopes, " and ")})
 	}
 	return nil
 }

@@ -185,7 +185,7 @@ func (s size) goal(g proof.Goal, choices Values) proof.Goal {
 	}
 	// What Domain says of B is true only where Φ exists.
 	g.Domain = proof.Provided(exists, g.Domain)
-	g.Scope = g.Scope.With("L", depth).With("W", width).With("B", bound)
+	g.Scope, g.IsSize = g.Scope.With("L", depth).With("W", width).With("B", bound), true
 	claims := []proof.Formula{exists}
 	for _, relation := range s.relations {
 		claims = append(claims, g.Scope.Asserting(relation))

@@ -34,9 +34,15 @@ func (m Mutant) Accepted() bool {
 	return err == nil
 }
 
-// Refuted reports whether the mutant's claim fails at small parameters, with n ≤ 6.
+// Refuted reports whether the mutant's claim fails at small parameters, with n ≤ 6,
+// or for a recurrence in a random case.
 func (m Mutant) Refuted(ctx context.Context) bool {
 	checks := m.statement.checks()
+	if checks.search == nil {
+		defer configureRapid(Options{})()
+		_, err := runProperty(checks.property, MinCases)
+		return isViolation(err)
+	}
 	if s, ok := m.statement.(supError); ok {
 		checks.search = func(ctx context.Context, v Values) error {
 			in, err := s.instance(v)
@@ -172,6 +178,24 @@ func boundMutants(s Statement) func(yield func(string, Statement) bool) {
 		case inequality:
 			for _, mutant := range relationMutants(s.relation) {
 				yield(mutant.String(), inequality{s.params, mutant})
+			}
+		case equivalence:
+			for _, mutant := range relationMutants(s.left) {
+				yield(mutant.String(), equivalence{s.params, mutant, s.right})
+			}
+			for _, mutant := range relationMutants(s.right) {
+				yield(mutant.String(), equivalence{s.params, s.left, mutant})
+			}
+		case recurrence:
+			for _, mutant := range relationMutants(s.holds) {
+				yield(mutant.String(), recurrence{s.Recurrence, s.sequences, mutant})
+			}
+		case piecewise:
+			for i, p := range s.pieces {
+				for _, text := range constantMutants(p.value.String(), -1, 1) {
+					mutant := piece{expr.MustFormula(text), p.condition}
+					yield(text, piecewise{s.of, s.domain, slices.Replace(slices.Clone(s.pieces), i, i+1, mutant)})
+				}
 			}
 		}
 	}

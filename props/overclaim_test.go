@@ -157,11 +157,23 @@ func TestTheWordsSayNoMoreThanWasChecked(t *testing.T) {
 func TestTheScopeSaysWhyTheKernelDoesNotReachAClaim(t *testing.T) {
 	for scope, s := range map[string]props.Statement{
 		"n = 1…4, 30": square().Size("W = 5"),
-		"n = 1…4, 30; no proof: it counts weights":    square().Size("M > 0"),
-		"n = 1; no proof: not one repeated block":     hatWith(props.Integer("n >= 1", "1")).Size("L = 2"),
-		"100 random cases; no proof: stated in words": props.Property("True", func(t *rapid.T) { props.Rational().Draw(t, "x") }),
+		"n = 1…4, 30; no proof: it counts weights":                  square().Size("M > 0"),
+		"n = 1; no proof: not one repeated block":                   hatWith(props.Integer("n >= 1", "1")).Size("L = 2"),
+		"100 random cases; no proof: outside the kernel's language": props.Property("True", func(t *rapid.T) { props.Rational().Draw(t, "x") }),
 	} {
 		assert.Equal(t, scope, checkClaim(t, s).Scope)
+	}
+}
+
+func TestTheScopeShowsWhereAPremiseIsCertified(t *testing.T) {
+	certificate := check(t, func(l *props.Lemma) {
+		l.Step("premise", squareWith(props.Integer("n >= 1", "7")).Size("W = 5"))
+		l.Claim("listed", square().Size("W = 5")).RestsOn(l.Own("premise"))
+		l.Claim("all", square().Size("W = 5")).Proof(by.Cases{}).RestsOn(l.Own("premise"))
+	})
+	for _, claim := range certificate.Lemmas[0].Claims[1:] {
+		assert.Equal(t, props.Certified, claim.Verdict)
+		assert.Regexp(t, `l/premise, which is certified .*n = 7`, claim.Scope)
 	}
 }
 

@@ -129,10 +129,10 @@ func (p *plan) request(r Request) (err error) {
 		at, err := s.params.screen(r.At)
 		if err != nil {
 			refusal = err
-		} else if values := s.params.grid(at); len(values) == 0 {
+		} else if len(s.params.grid(at)) == 0 {
 			refusal = fmt.Errorf("%v is outside the statement, which is for %s", r.At, s.params.everywhere())
 		} else {
-			p.further[c] = append(p.further[c], values...)
+			p.further[c] = append(p.further[c], at)
 			granted = true
 		}
 	}

@@ -102,13 +102,14 @@ func (c *Catalogue) Proofs() ([]Proven, error) {
 
 // beyondKernel says in a few words why a statement can have no proof, if that is so.
 func beyondKernel(s Statement) (obstacle string) {
+	const outside = "outside the kernel's language"
 	var of Approximation
 	switch s := s.(type) {
 	case Worded:
-		return "stated in words"
+		return outside
 	case supError:
 		if of = s.of; of.TargetAt != nil {
-			obstacle = "a target in words"
+			obstacle = outside
 		}
 	case piecewise:
 		of = s.of

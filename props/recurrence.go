@@ -121,7 +121,10 @@ func (r recurrence) definition() notation.Text {
 	for i, p := range terms {
 		terms[i].name, terms[i].condition = p.name+"_k", p.condition.Substitute(step)
 	}
-	return notation.Text(strings.Join(clauses, ", ")) + ", for any " + terms.quantified()
+	if len(terms) > 0 {
+		clauses = append(clauses, "for any "+string(terms.quantified()))
+	}
+	return notation.Text(strings.Join(clauses, ", "))
 }
 
 func (r recurrence) property(t *rapid.T) {

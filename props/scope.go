@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ func (p Param) quantified() notation.Text {
 		return notation.Math(condition)
 	case p.IsList():
 		return notation.Math(fmt.Sprintf(`%s_1, \dots, %[1]s_{%s} \in \{1, \dots, %s\}`, condition, p.shape[0], p.shape[1]))
+	case p.isFixed():
+		return notation.Math(condition + " = " + p.listed[0].from.LaTeX())
 	case p.kind == choiceParam:
 		var choices []string
 		for _, v := range p.listedAfter(Values{}) {
@@ -35,10 +38,18 @@ func (p Param) quantified() notation.Text {
 	}
 }
 
+// isFixed reports whether p is a choice of one value.
+func (p Param) isFixed() bool {
+	return p.kind == choiceParam && len(p.listed) == 1 && p.listed[0].from.Equal(p.listed[0].to)
+}
+
 // forAll returns the sentence that claims body for all parameters.
 func (ps Params) forAll(body notation.Text) notation.Text {
-	if len(ps) == 0 {
+	switch {
+	case len(ps) == 0:
 		return body + "."
+	case !slices.ContainsFunc(ps, func(p Param) bool { return !p.isFixed() }):
+		return "For " + ps.quantified() + ": " + body + "."
 	}
 	return "For every " + ps.quantified() + ": " + body + "."
 }
@@ -73,24 +84,18 @@ func (ps Params) everywhere() string {
 	}).Plain()
 }
 
-// listedScope is the scope of a certification on the grid and at further values.
-func (ps Params) listedScope(onGrid bool, further []Values) string {
-	var lists, parts []string
+// listedScope is the scope of a certification on [Params.grid] with the given values.
+func (ps Params) listedScope(given Values) string {
+	var parts []string
+	separator := ", "
 	for _, p := range ps {
-		if _, defined := p.definition(); !defined {
-			lists = append(lists, p.listing())
+		if b, isGiven := given.find(p.name); isGiven {
+			parts = append(parts, Values{[]binding{b}}.String())
+		} else if _, defined := p.definition(); !defined {
+			parts, separator = append(parts, p.listing()), "; "
 		}
 	}
-	if len(lists) == 0 {
-		return "as stated"
-	}
-	if onGrid {
-		parts = append(parts, strings.Join(lists, "; "))
-	}
-	for _, v := range further {
-		parts = append(parts, v.String())
-	}
-	return strings.Join(parts, " and ")
+	return cmp.Or(strings.Join(parts, separator), "as stated")
 }
 
 func (p Param) listing() string {

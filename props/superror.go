@@ -16,6 +16,7 @@ import (
 // Budgets count steps, so that a certificate is the same on every machine.
 const (
 	certifySteps = 1_000_000
+	stepsALayer  = 200 // on top of that
 	searchSteps  = 500
 )
 
@@ -207,11 +208,11 @@ func (in instance) confirm(sup exact.Rat) (bool, error) {
 
 // enclose encloses the sup error as narrowly as the claim needs.
 func (s supError) enclose(ctx context.Context, in instance, v Values) (certify.Result, error) {
-	switch {
+	switch steps := certifySteps + stepsALayer*in.Net.Depth(); {
 	case s.sharp:
-		return certify.Sup(ctx, in.Problem, certify.Options{Steps: certifySteps})
+		return certify.Sup(ctx, in.Problem, certify.Options{Steps: steps})
 	case s.of.Certified == nil:
-		return certify.Sup(ctx, in.Problem, certify.Options{Steps: certifySteps, Bound: &in.bound})
+		return certify.Sup(ctx, in.Problem, certify.Options{Steps: steps, Bound: &in.bound})
 	}
 	r, err := certify.Search(ctx, in.Problem, searchSteps)
 	if err != nil {

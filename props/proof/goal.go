@@ -13,6 +13,7 @@ type Goal struct {
 
 	// The rest only helps a prover to speak of the claim.
 	Index         string // the parameter that counts the steps of a family
+	IsSize        bool   // Scope gives the network's measures L, W and B
 	State         []Term // the state of the family after that many steps
 	Inputs, Worst []Term // the variables of Domain, and the point that AtWorst is about
 }

@@ -14,9 +14,9 @@ import (
 // cube returns [−1,1]^d.
 func cube(d int) exact.Box { return exact.Cube(exact.Int(-1), exact.Int(1), d) }
 
-// narrowProduct realizes the same function on [−1,1]² as [ProductFast], with
-// 2k + 1 units: one unit carries H₁ − H₂ + 1 ≥ 0 for both squares.
-func narrowProduct(k, n int) relu.Network {
+// NarrowProductFamily realizes the same functions on [−1,1]² as [ProductFastFamily],
+// with 2k + 1 units: one unit carries H₁ − H₂ + 1 ≥ 0 for both squares.
+func NarrowProductFamily(k int) relu.Family {
 	square := SquareFastFamily(k)
 	step := square.Step.Layers()
 	zero, one, none := constant(0), constant(1), slices.Repeat([]exact.Poly{constant(0)}, k)
@@ -43,12 +43,12 @@ func narrowProduct(k, n int) relu.Network {
 		),
 		Last:  relu.Fixed(relu.Affine(row(0, 0, 1), exact.Int(-1))),
 		Ratio: square.Ratio,
-	}.Unroll(n)
+	}
 }
 
 // A multiplier names a product network m on [−1,1]², of n levels.
 type multiplier struct {
-	folds int // those of narrowProduct, or 0 for the lecture's Product
+	folds int // those of NarrowProductFamily, or 0 for the lecture's Product
 	n     int
 }
 
@@ -56,7 +56,7 @@ func (m multiplier) network() relu.Network {
 	if m.folds == 0 {
 		return Product(m.n)
 	}
-	return narrowProduct(m.folds, m.n)
+	return NarrowProductFamily(m.folds).Unroll(m.n)
 }
 
 // cell returns the distance h between the points at which the squares are exact.

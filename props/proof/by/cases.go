@@ -141,7 +141,7 @@ func (p printer) product(product proof.Product) string {
 		factors = append(factors, p.operand(f.Term()))
 	}
 	if product.Square.Degree() > 0 {
-		factors = append(factors, p.operand(product.Square)+"^2")
+		factors = append(factors, p.tight(product.Square)+"^2")
 	}
 	return strings.Join(factors, "·")
 }

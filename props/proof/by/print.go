@@ -60,11 +60,8 @@ func (p printer) sum(term proof.Term, separator string) string {
 		}
 		for i, k := range m.Powers() {
 			factor := p.atom(i)
-			if k > 1 && p.Atom(i).Function == proof.Power {
-				factor = "(" + factor + ")"
-			}
 			if k > 1 {
-				factor += "^" + strconv.Itoa(k)
+				factor = p.tight(exact.Var(i)) + "^" + strconv.Itoa(k)
 			}
 			factors = append(factors, factor)
 		}
@@ -73,13 +70,21 @@ func (p printer) sum(term proof.Term, separator string) string {
 	return strings.Join(summands, separator)
 }
 
-// operand writes a term so that it can stand in a product or a power.
+// operand writes a term so that it can stand in a product.
 func (p printer) operand(term proof.Term) string {
 	text := p.term(term)
 	if _, isAtom := proof.AsAtom(term); !isAtom && strings.ContainsAny(text, " /−·^") {
 		return "(" + text + ")"
 	}
 	return text
+}
+
+// tight writes the base or the exponent of a power.
+func (p printer) tight(term proof.Term) string {
+	if i, isAtom := proof.AsAtom(term); isAtom && p.Atom(i).Function == proof.Power {
+		return "(" + p.atom(i) + ")"
+	}
+	return p.operand(term)
 }
 
 func (p printer) atom(i int) string {
@@ -98,7 +103,7 @@ func (p printer) atom(i int) string {
 		if b, isNumber := atom.Args[1].Constant(); isNumber && !b.IsInt() && b.Inv().IsInt() {
 			return pretty(b.Inv().String()) + "^−" + p.operand(atom.Args[0])
 		}
-		return p.operand(atom.Args[1]) + "^" + p.operand(atom.Args[0])
+		return p.tight(atom.Args[1]) + "^" + p.tight(atom.Args[0])
 	default:
 		return p.sequence(atom)
 	}

@@ -234,6 +234,9 @@ func (f Fact) At(assignments ...string) Fact {
 
 // Conclude proves the claim.
 func (s *Script) Conclude(using ...Fact) {
+	if s.goal.IsSize {
+		s.sayMeasures()
+	}
 	statements := s.goal.Statements()
 	s.proof.Theorems = []proof.Theorem{s.explain("Conclusion", statements[0], nil, using)}
 	if len(statements) > 1 {
@@ -243,6 +246,16 @@ func (s *Script) Conclude(using ...Fact) {
 		}
 		s.proof.Theorems = append(s.proof.Theorems, s.explain("The bound is attained at the stated point", statements[1], nil, atWorst))
 	}
+}
+
+// sayMeasures writes down what the goal takes from the layers of the network.
+func (s *Script) sayMeasures() {
+	p, bound := s.printer(), s.lookup("B")
+	value := "= " + p.term(bound)
+	if bound.Degree() > 0 {
+		value = "is the largest of their absolute weights and biases"
+	}
+	s.say(fmt.Sprintf("The layers give L = %s and W = %s, and B %s.", p.term(s.lookup("L")), p.term(s.lookup("W")), value))
 }
 
 func (s *Script) say(title string, lines ...string) {
@@ -268,7 +281,11 @@ func (s *Script) derive(title string, goal proof.Formula, parts []string, using 
 // explain proves one step, and writes it down with its cases.
 func (s *Script) explain(title string, goal proof.Formula, parts []string, using []Fact) proof.Theorem {
 	theorem, cases := s.derive(title, goal, parts, using)
-	s.record(title, using, s.printer().cases(goal, cases, parts), theorem)
+	lines := s.printer().cases(goal, cases, parts)
+	if len(lines) == 0 && len(using) == 0 {
+		title += ", by linear arithmetic"
+	}
+	s.record(title, using, lines, theorem)
 	return theorem
 }
 
