@@ -18,12 +18,12 @@ func ExampleQueries() {
 		fmt.Printf("; %s: %s\n%s", q.Title, q.Answer, q.Script)
 	}
 	// Output:
-	// ; Conclusion. (part 1 of 1): unsat
+	// ; Conclusion, by linear arithmetic. (part 1 of 1): unsat
 	// (define-fun relu ((u Real)) Real (ite (>= u 0.0) u 0.0))
 	// (declare-const |k.0| Int)
 	// (assert (and (> (to_real |k.0|) 0.0) true))
 	// (assert (>= (+ (* (- 1.0) (relu (to_real |k.0|))) (/ 2.0 3.0)) 0.0))
-	// ; Conclusion. (its hypotheses): sat
+	// ; Conclusion, by linear arithmetic. (its hypotheses): sat
 	// (define-fun relu ((u Real)) Real (ite (>= u 0.0) u 0.0))
 	// (declare-const |k.0| Int)
 	// (assert (and (> (to_real |k.0|) 0.0) true))
