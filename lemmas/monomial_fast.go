@@ -2,7 +2,6 @@ package lemmas
 
 import (
 	"github.com/relucert/relucert/props"
-	"github.com/relucert/relucert/props/proof/by"
 	"github.com/relucert/relucert/relu/approx"
 )
 
@@ -17,6 +16,8 @@ var MonomialFast = Catalogue.Add("monomial-fast", "Monomials, as the lecture sta
 	l.Claim("error", chain.ErrorAtMost("2^(-2*n-1)")).Neighbour(chain.ErrorAtMost("2^(-4*n-8)"))
 	l.Claim("size", chain.Size("B <= 8", "W <= 2*d + 10", "L = p*(n + 2)"))
 	l.Step("width", chain.Size("W <= d + 9"))
-	l.Step("recurrence", chainOfFastProducts().Satisfies("abs(z - P) <= min(p - 1, 1)*2*4^-n")).Proof(by.Steps(fastRecurrenceProof)).
-		Note(`$\Phi_n$ is the product with $n$ layers of four folds. The chain uses $\Phi_{n+2}$, so it errs by at most $2^{-2n-3}$ for every $p$.`)
+	fast := chainOfProducts()
+	fast.Family = approx.NarrowProductFamily(4)
+	l.Step("recurrence", fast.Satisfies("abs(z - P) <= min(p - 1, 1)*2*4^-n")).
+		Note(`$\Phi_n$ is the product with $n$ layers of four folds. The chain uses $\Phi_{n+2}$, for which this bound is $2^{-2n-3}$.`)
 })

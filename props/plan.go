@@ -127,11 +127,12 @@ func (p *plan) request(r Request) (err error) {
 			continue
 		}
 		at, err := s.params.screen(r.At)
-		if err != nil {
+		switch {
+		case err != nil:
 			refusal = err
-		} else if len(s.params.grid(at)) == 0 {
+		case len(s.params.grid(at)) == 0:
 			refusal = fmt.Errorf("%v is outside the statement, which is for %s", r.At, s.params.everywhere())
-		} else {
+		default:
 			p.further[c] = append(p.further[c], at)
 			granted = true
 		}

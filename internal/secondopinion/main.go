@@ -72,7 +72,7 @@ func run(z3, keep string) error {
 }
 
 func confirm(z3, text string, q smtlib.Query) error {
-	command := exec.Command(z3, "-in")
+	command := exec.Command(z3, "-in", "-T:130") // a hard limit in seconds, past those of the strategies
 	command.Stdin = strings.NewReader(text)
 	output, err := command.Output()
 	if answer := strings.TrimSpace(string(output)); answer != q.Answer {
