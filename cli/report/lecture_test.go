@@ -2,8 +2,8 @@ package report_test
 
 import (
 	"flag"
-	"os"
 	"fmt"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
