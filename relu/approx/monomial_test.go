@@ -83,7 +83,7 @@ func TestLongFastChainsStayWithinOneCell(t *testing.T) {
 // requireEngineAgrees has the engines enclose the error from the weights alone.
 func requireEngineAgrees(t *testing.T, b certify.Bound) {
 	p := certify.Problem{Net: b.Network(), Domain: expr.FromBox(b.Domain()), Targets: []expr.Expr{b.Target(0)}}
-	r, err := certify.Sup(t.Context(), p, certify.Options{RTol: exact.Frac(1, 100)})
+	r, err := certify.Sup(t.Context(), p, certify.Options{RTol: exact.Frac(1, 100), Steps: 1 << 19})
 	require.NoError(t, err)
 	require.Equal(t, certify.Certified, r.Outcome)
 	requireAtMost(t, r.Lower, b.Error(0), b.Target(0).String())

@@ -20,7 +20,6 @@ type box[T interval.Kernel[T], W comparable] struct {
 	cuts    []cut // to make next; with none, the box is bounded as it is
 	blurred bool  // rounding, not size, keeps its enclosure wide
 	bundled bool  // it is enclosed by bundles first
-	wait    int   // the cuts to make before forms are worth another try
 }
 
 // A probe is the size of a residual at a point.
@@ -126,10 +125,6 @@ func (w *worker[T, W]) examineBox(b *box[T, W], limit T) (none probe[T]) {
 		if byBundles = w.encloseBundled(b.residual, b.sides); settles(byBundles) {
 			return none
 		}
-		if b.wait > 0 {
-			b.wait--
-			return w.halve(b)
-		}
 	}
 
 	net, t := b.net, &w.target
@@ -142,7 +137,10 @@ func (w *worker[T, W]) examineBox(b *box[T, W], limit T) (none probe[T]) {
 	if settles(byForms) || settles(t.plain.Sub(w.dot(&net.output, w.spans))) {
 		return none
 	}
-	if b.bundled && b.formsAreUseless(byForms, byBundles) {
+	// Bundles are kept for as long as they beat the forms by far. The forms
+	// can only catch up on a reduced network.
+	if b.bundled = b.bundled && width(byForms) > 8*width(byBundles); b.bundled {
+		b.net = w.reduce(net)
 		return w.halve(b)
 	}
 	if w.sharpen(b, limit); within(b.error, limit) {

@@ -1,9 +1,6 @@
 package branch
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // encloseBundled encloses a residual whose network is bundled.
 func (w *worker[T, W]) encloseBundled(residual int, sides []T) T {
@@ -15,21 +12,12 @@ func (w *worker[T, W]) encloseBundled(residual int, sides []T) T {
 	return w.targets[residual].Value(sides).Sub(w.zero.FromFloat(output))
 }
 
-// formsAreUseless reports whether the enclosure by forms is far wider than that by bundles.
-// If so, the parts of b go without forms for some cuts, and if not, without bundles.
-func (b *box[T, W]) formsAreUseless(byForms, byBundles T) bool {
-	const bitsPerCut, longest = 3, 64 // a cut takes one fold away
-	ratio := width(byForms) / width(byBundles)
-	b.wait, b.bundled = min(math.Ilogb(ratio)/bitsPerCut, longest), ratio > 8
-	return b.bundled
-}
-
 // halve prepares b for a cut of its longest side, and probes its centre with bundles.
 func (w *worker[T, W]) halve(b *box[T, W]) probe[T] {
 	w.measure(b)
 	b.cuts, b.blurred = []cut{{slices.Index(w.lengths, slices.Max(w.lengths)), 0.5}}, false
 	if !divides(b.cuts[0], b.sides) {
-		b.cuts, b.blurred, b.wait = nil, true, 0
+		b.cuts, b.blurred = nil, true
 	}
 	at := w.values[:w.dim]
 	for j, side := range b.sides {
