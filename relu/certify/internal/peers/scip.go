@@ -23,7 +23,7 @@ func scip(b *bench, t task, bound exact.Rat) (*job, error) {
 		return nil, err
 	}
 	args := []string{"scip"}
-	if bound.Log2() < -13 {
+	if bound.Log2() < -11 {
 		args = append(args, "-c", "set numerics feastol 1e-9")
 	}
 	for i, limit := range []string{">= " + decimal(bound), "<= " + decimal(bound.Neg())} {
