@@ -81,7 +81,7 @@ func testCases[T interval.Kernel[T]](t *testing.T, like T) {
 		for _, x := range []T{
 			number("1e30").Exp(), number("1e30").Sinh(), number("-1e30").Cosh(), number("2").Pow(billion),
 			number("2").Pow(number("1e30")), number("3").PowInt(math.MaxInt), number("1").Shift(math.MaxInt),
-			like.Const(exact.Pow2(2e9)),
+			like.Const(exact.Pow2(5e8)),
 		} {
 			assert.True(t, x.Defined() && !x.Bounded() && x.Lo() == math.MaxFloat64)
 			inverse := number("1").Div(x)

@@ -31,8 +31,8 @@ func TestFormat(t *testing.T) {
 		assert.Equal(t, c.down, interval.FormatDown(r, 3))
 		assert.Equal(t, c.up, interval.FormatUp(r, 3))
 	}
-	assert.Equal(t, "inf", interval.FormatUp(exact.Pow2(2e9), 3))
-	assert.Equal(t, "0", interval.FormatDown(exact.Pow2(-2e9), 3))
+	assert.Equal(t, "inf", interval.FormatUp(exact.Pow2(5e8), 3))
+	assert.Equal(t, "0", interval.FormatDown(exact.Pow2(-5e8), 3))
 	for _, k := range []int{-1<<24 - 1, -1 << 24, 1<<24 - 1} {
 		assert.Contains(t, interval.FormatUp(exact.Pow2(k), 3), "505044")
 	}

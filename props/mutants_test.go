@@ -60,11 +60,13 @@ func (m Mutant) Refuted(ctx context.Context) bool {
 // Mutants changes each weight and bias of each family that has a proof, zeros
 // included, each constant in each proved bound, and each constant in each
 // invariant of an induction. A choice stays at its first value, except for weights.
+//
+// It takes the lemmas of c.Order, so that adding a lemma does not change the counts.
 func Mutants(c *Catalogue) []Mutant {
 	var mutants []Mutant
 	families := map[string]bool{}
-	for _, entry := range c.Entries() {
-		l := Must(entry.define())
+	for _, id := range c.Order {
+		l := Must(Must(c.Find(id)).define())
 		for _, claim := range l.claims {
 			if claim.proof == nil {
 				continue
