@@ -20,6 +20,7 @@ import (
 // TestInstall installs the program as `go install …@version` does: from a
 // module zip, and from a git repository. Both are local, and nothing is fetched.
 func TestInstall(t *testing.T) {
+	testenv.Program(t, "sh")
 	t.Parallel()
 	release := module.Version{Path: "github.com/relucert/relucert", Version: "v0.0.1"}
 	dir := t.TempDir()

@@ -21,6 +21,7 @@ import (
 
 // TestProcess tries what only a process of its own can show.
 func TestProcess(t *testing.T) {
+	testenv.Program(t, "sh")
 	t.Parallel()
 	bin := t.TempDir()
 	mustRun(t, exec.Command("go", "build", "-buildvcs=false", "-o", bin, "."))
