@@ -133,6 +133,7 @@ func TestParse(t *testing.T) {
 func TestParseNamesTheCause(t *testing.T) {
 	for cause, texts := range map[string][]string{
 		"not a number":    {"", "NaN", "inf", "0x10", "1_000", "1,5", "1 2", "--1", "1/", "2^0.5", "1e", ".", "1.2.3", "2^3^2"},
+		"long powers":     {"3^600000/7^330000", "3^600000/3^599999", "0*3^600000", "3^600000*0", "1e300000^0"},
 		"divides by zero": {"1/0", "0^-1"},
 		"past the limit":  {"2^999999999999", "1e1000000", "1e-999999999", "3^2000000", strings.Repeat("9", 400000)},
 	} {

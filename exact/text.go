@@ -16,6 +16,7 @@ const MaxBits = 1 << 20
 var (
 	errSyntax   = errors.New("is not a number; write it like 3, -1/8, 0.1, 1e-30 or 3*2^-42")
 	errTooLarge = fmt.Errorf("is past the limit of %d bits for digits and exponents", MaxBits)
+	errCostly   = errors.New("combines long powers, which is past the limit; write it out or simplify it")
 	errDivision = errors.New("divides by zero")
 )
 
@@ -51,6 +52,9 @@ func parseProduct(s string) (Rat, error) {
 	if negative {
 		x = x.Neg()
 	}
+	// A long power is refused where it could vanish again or needs a long gcd, so
+	// that the work of reading a number shows in its text or in its value.
+	length := len(s)
 	for range 3 {
 		end := strings.IndexAny(s, "*/")
 		if end < 0 {
@@ -63,6 +67,9 @@ func parseProduct(s string) (Rat, error) {
 		if err != nil {
 			return Rat{}, err
 		}
+		if isLong(x, length) && (isLong(factor, length) || factor.IsZero()) || x.IsZero() && isLong(factor, length) {
+			return Rat{}, errCostly
+		}
 		if x = x.Mul(factor); end == len(s) {
 			return x, nil
 		}
@@ -71,11 +78,17 @@ func parseProduct(s string) (Rat, error) {
 	return Rat{}, errSyntax
 }
 
+// isLong reports whether x has far more bits than a text of this length spells out.
+func isLong(x Rat, length int) bool { return x.Bits() > 1<<12+4*length }
+
 func parsePower(s string) (Rat, error) {
 	base, exponent, raised := strings.Cut(s, "^")
 	x, err := parseDecimal(strings.TrimSpace(base))
 	if err != nil || !raised {
 		return x, err
+	}
+	if isLong(x, len(base)) {
+		return Rat{}, errCostly
 	}
 	exponent = strings.TrimSpace(exponent)
 	if strings.HasPrefix(exponent, "(") && strings.HasSuffix(exponent, ")") {
@@ -104,6 +117,9 @@ func parseDecimal(s string) (Rat, error) {
 	}
 	if len(digits) > MaxBits/3 {
 		return Rat{}, errTooLarge
+	}
+	if strings.Trim(digits, "0") == "" {
+		return Rat{}, nil
 	}
 	scale, err := boundedPower(Int(10), k-int64(len(fraction)))
 	if n, tooLong := strconv.ParseInt(digits, 10, 64); tooLong == nil {
