@@ -191,6 +191,13 @@ func (x Rat) Floor() Rat {
 // Ceil returns ⌈x⌉.
 func (x Rat) Ceil() Rat { return x.Neg().Floor().Neg() }
 
+// RoundUp returns the least multiple of 2^(x.Log2() − bits) that is at least x:
+// a dyadic number that keeps about that many leading bits of x.
+func (x Rat) RoundUp(bits int) Rat {
+	shift := bits - x.Log2()
+	return x.Shift(shift).Ceil().Shift(-shift)
+}
+
 // Cmp returns the sign of x − y.
 func (x Rat) Cmp(y Rat) int {
 	sign := x.Sign()

@@ -97,6 +97,15 @@ func TestFunctionsOfOneNumberAgreeWithBigRat(t *testing.T) {
 	})
 }
 
+func TestRoundUpGivesAShortNumberJustAbove(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, bits := rats().Draw(t, "x"), rapid.IntRange(1, 70).Draw(t, "bits")
+		up, step := x.RoundUp(bits), exact.Pow2(x.Log2()-bits)
+		require.True(t, up.Quo(step).IsInt())
+		require.True(t, up.Cmp(x) >= 0 && up.Sub(step).Cmp(x) < 0)
+	})
+}
+
 func TestFromFloat64IsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := rapid.Float64().Draw(t, "f")

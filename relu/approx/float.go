@@ -38,7 +38,7 @@ func rounded(x exact.Rat, k int) exact.Rat {
 }
 
 // shortBelow returns a number of about 8 bits that is at most x > 0.
-func shortBelow(x exact.Rat) exact.Rat { return x.Shift(8 - x.Log2()).Floor().Shift(x.Log2() - 8) }
+func shortBelow(x exact.Rat) exact.Rat { return x.Neg().RoundUp(8).Neg() }
 
 // ceilLog2 returns the least k with |x| ≤ 2^k, and 0 for x = 0.
 func ceilLog2(x exact.Rat) int {

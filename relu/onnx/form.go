@@ -173,8 +173,7 @@ func roundUp(x exact.Rat) exact.Rat {
 	if x.IsDyadic() && x.Bits() <= bits {
 		return x
 	}
-	shift := bits - x.Log2()
-	return x.Shift(shift).Ceil().Shift(-shift)
+	return x.RoundUp(bits)
 }
 
 // inverse returns 1/c, for an entry of a constant tensor.

@@ -125,5 +125,5 @@ func roundUp(x exact.Rat) exact.Rat {
 	if x.Bits() <= 2*longBits {
 		return x
 	}
-	return x.Shift(longBits - x.Log2()).Ceil().Shift(x.Log2() - longBits)
+	return x.RoundUp(longBits)
 }
