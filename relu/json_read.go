@@ -27,7 +27,7 @@ const jsonVersion = 1
 // floating-point values agree. An error names the cause and the place.
 func DecodeJSON(data []byte) (Network, Numbers, error) {
 	if len(data) > MaxFileBytes {
-		return Network{}, "", errFileSize()
+		return Network{}, "", ErrFileTooLarge
 	}
 	var text strings.Builder
 	text.Grow(len(data))
@@ -50,10 +50,6 @@ func DecodeJSON(data []byte) (Network, Numbers, error) {
 		return net, "", err
 	}
 	return net, r.reading, err
-}
-
-func errFileSize() error {
-	return fmt.Errorf("the file is past the limit of %d MiB", MaxFileBytes>>20)
 }
 
 type jsonReader struct {
@@ -125,7 +121,7 @@ func (s *scanner) version() error {
 
 func (r *jsonReader) nextLayer() error {
 	if len(r.layers) == MaxLayers {
-		return errDepth()
+		return ErrTooDeep
 	}
 	// No key or number holds a brace, so a valid layer ends at the first.
 	r.peek()
@@ -144,8 +140,6 @@ func (r *jsonReader) nextLayer() error {
 	r.layers = append(r.layers, l)
 	return nil
 }
-
-func errDepth() error { return fmt.Errorf("the network is past the limit of %d layers", MaxLayers) }
 
 func errWeights() error {
 	return fmt.Errorf("the network is past the limit of %d non-zero weights", MaxWeights)

@@ -36,7 +36,7 @@ func EncodeJSON(n Network) ([]byte, error) {
 			written[l] = [2]int{start, len(out)}
 		}
 		if len(out)+len(jsonEnd) > MaxFileBytes {
-			return nil, errFileSize()
+			return nil, ErrFileTooLarge
 		}
 	}
 	return append(out, jsonEnd...), nil
@@ -51,7 +51,7 @@ func leastJSONSize(n Network) (int, error) {
 	case n.size.L == 0:
 		return 0, errors.New("a network needs at least one layer")
 	case n.size.L > MaxLayers:
-		return 0, errDepth()
+		return 0, ErrTooDeep
 	case n.size.W > maxWidth:
 		return 0, errWidth()
 	}
@@ -61,7 +61,7 @@ func leastJSONSize(n Network) (int, error) {
 			return 0, fmt.Errorf("layer %d has no inputs or no outputs", i+1)
 		}
 		if size += 16 + int64(l.Outputs())*int64(3*l.Inputs()+2); size > MaxFileBytes {
-			return 0, errFileSize()
+			return 0, ErrFileTooLarge
 		}
 	}
 	return int(size), nil
@@ -113,7 +113,7 @@ func appendVector(out []byte, v []exact.Rat) ([]byte, error) {
 		case x.IsInt() && x.Log2() < 53: // other programs would round a larger one
 			out = append(out, x.String()...)
 		case len(out) > MaxFileBytes:
-			return nil, errFileSize()
+			return nil, ErrFileTooLarge
 		case !isReadable(x):
 			return nil, fmt.Errorf("a weight is past the limit of %d bits for digits and exponents", exact.MaxBits)
 		default:

@@ -42,7 +42,7 @@ func (f *folder) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	if f.size += len(data); f.size > relu.MaxFileBytes {
-		return nil, errFileSize()
+		return nil, relu.ErrFileTooLarge
 	}
 	if isLFSPointer(data) {
 		return nil, errLFSPointer

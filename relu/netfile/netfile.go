@@ -120,17 +120,13 @@ func readAll(file *os.File, err error) ([]byte, error) {
 		return nil, withoutPath(err)
 	}
 	if info.Size() > relu.MaxFileBytes {
-		return nil, errFileSize()
+		return nil, relu.ErrFileTooLarge
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, relu.MaxFileBytes+1)); err != nil {
 		return nil, withoutPath(err)
 	}
 	return data.Bytes(), nil
-}
-
-func errFileSize() error {
-	return fmt.Errorf("the file is past the limit of %d MiB", relu.MaxFileBytes>>20)
 }
 
 func withoutPath(err error) error {

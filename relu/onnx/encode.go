@@ -48,7 +48,7 @@ func Encode(net relu.Network) ([]byte, error) {
 		}
 		node = node.withString(nodeOutput, value).withString(nodeOp, "Gemm").with(nodeAttribute, transposed)
 		if graph = graph.with(graphNode, node); len(graph) > relu.MaxFileBytes-1024 {
-			return nil, errFileSize()
+			return nil, relu.ErrFileTooLarge
 		}
 	}
 	if !isReadable(net, len(graph)) {
@@ -59,16 +59,12 @@ func Encode(net relu.Network) ([]byte, error) {
 		with(modelGraph, graph).with(modelOpset, message(nil).withInteger(opsetVersion, writtenOpset)), nil
 }
 
-func errDepth() error {
-	return fmt.Errorf("the network is past the limit of %d layers", relu.MaxLayers)
-}
-
 func checkShape(net relu.Network) error {
 	switch {
 	case net.Depth() == 0:
 		return errors.New("a network needs at least one layer")
 	case net.Depth() > relu.MaxLayers:
-		return errDepth()
+		return relu.ErrTooDeep
 	}
 	for i, l := range net.Layers() {
 		if entries := int64(l.Outputs()) * int64(l.Inputs()); entries == 0 || entries > maxEntries {

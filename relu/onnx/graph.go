@@ -49,7 +49,7 @@ func isStandard(domain message) bool { return len(domain) == 0 || string(domain)
 
 func parseGraph(model message) *graph {
 	if len(model) > relu.MaxFileBytes {
-		refuse("%w", errFileSize())
+		refuse("%w", relu.ErrFileTooLarge)
 	}
 	encoded := model.all(modelGraph)
 	if encoded == nil {
@@ -81,10 +81,6 @@ func parseGraph(model message) *graph {
 	g.addInputs(encoded)
 	g.schedule()
 	return g
-}
-
-func errFileSize() error {
-	return fmt.Errorf("the file is past the limit of %d MiB", relu.MaxFileBytes>>20)
 }
 
 // addInputs defines the inputs that are not weights: old models list both.

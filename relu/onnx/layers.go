@@ -11,7 +11,7 @@ import (
 // with the weights that it was stored with.
 func (a *algebra) network(outputs []form, top int) relu.Network {
 	if top > relu.MaxLayers {
-		refuse("%w", errDepth())
+		refuse("%w", relu.ErrTooDeep)
 	}
 	byLevel := make([][]int, top+2)
 	lastRead := make([]int, len(a.units)) // the highest level that reads each unit
